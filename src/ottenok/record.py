@@ -1,0 +1,79 @@
+"""The input record: what a user hands to the analyzer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from ottenok.document import ENTITY_TYPES, Entity
+from ottenok.errors import OttenokError
+
+MAX_TEXT_LENGTH = 20_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A checked input record. `text` already begins with the title, if there is one."""
+
+    text: str
+    id: str | int | None = None
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    entities: tuple[Entity, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.text) > MAX_TEXT_LENGTH:
+            raise OttenokError(
+                f"the text has {len(self.text):,} characters and the limit is "
+                f"{MAX_TEXT_LENGTH:,}; split it into several documents"
+            )
+
+    @classmethod
+    def parse(cls, source: "str | Mapping[str, Any] | Self") -> Self:
+        if isinstance(source, cls):
+            return source
+        if isinstance(source, str):
+            return cls(source)
+        if not isinstance(source, Mapping):
+            raise OttenokError(f'expected a text or a record with "text", got {_kind(source)}')
+        meta = dict(source)
+        if "text" not in meta:
+            raise OttenokError(f'the record has no "text"; its keys are {list(meta)[:20]}')
+        text, identifier = meta.pop("text"), meta.pop("id", None)
+        given, title = meta.pop("entities", None), meta.get("title")
+        for key, value in (("text", text), ("title", title)):
+            if not isinstance(value, str | None):
+                raise OttenokError(f'"{key}" must be a string, got {_kind(value)}')
+        if not isinstance(identifier, str | int | None):
+            raise OttenokError(f'"id" must be a string or an integer, got {_kind(identifier)}')
+        text = f"{title}\n\n{text or ''}" if title else text or ""
+        entities = None if given is None else _parse_entities(given, len(text))
+        return cls(text, identifier, meta, entities)
+
+
+def _parse_entities(given: Any, length: int) -> tuple[Entity, ...]:
+    shape = '{"name": "Канада", "type": "GEO", "mentions": [[0, 6]]}'
+    entities: dict[str, Entity] = {}
+    try:
+        for item in given:
+            name, kind = item["name"], item["type"]
+            mentions = {(start, end) for start, end in item["mentions"]}
+            if not isinstance(name, str) or kind not in ENTITY_TYPES:
+                raise OttenokError(
+                    f"entity {name!r} needs a string name and a type out of "
+                    f"{', '.join(ENTITY_TYPES)}, got type {kind!r}"
+                )
+            for start, end in mentions:
+                if not (type(start) is type(end) is int and 0 <= start < end <= length):
+                    raise OttenokError(
+                        f"entity {name!r} has the mention [{start!r}, {end!r}], which is not "
+                        f"a span of the text's {length} characters"
+                    )
+            if name in entities:
+                mentions.update(entities[name].mentions)
+            entities[name] = Entity(name, kind, tuple(sorted(mentions)))
+    except (KeyError, TypeError, ValueError) as error:
+        raise OttenokError(f'"entities" must be a list of objects like {shape}') from error
+    return tuple(entities.values())
+
+
+def _kind(value: object) -> str:
+    return type(value).__name__
