@@ -1,0 +1,44 @@
+"""A corpus's files, whether packed or not."""
+
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from csv import Error as CsvError
+from pathlib import Path, PurePosixPath
+from xml.etree.ElementTree import ParseError
+
+from ottenok.errors import OttenokError
+
+_DAMAGE = (ValueError, LookupError, TypeError, EOFError, CsvError, ParseError, tarfile.TarError)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn the failure to read a corpus file into an error that names it."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise OttenokError(
+            f"{error.filename} is missing; `ottenok data list` shows the corpora and their sources"
+        ) from error
+    except _DAMAGE as error:
+        raise OttenokError(f"{path} is not in the corpus's format: {error!r}") from error
+
+
+def read_part(folder: Path, part: str) -> dict[str, str]:
+    """Texts by file name, of the subfolder `part` or of that folder in a .tar.gz beside it."""
+    with reading(folder / part):
+        files = {path.name: path.read_bytes() for path in (folder / part).glob("*.*")}
+        for path in [] if files else sorted(folder.glob("*.tar.gz")):
+            files |= {name.name: data for name, data in members(path) if name.parent.name == part}
+        if not files:
+            raise FileNotFoundError(2, "", str(folder / part))
+        # Offsets count carriage returns, so line ends stay as they are.
+        return {name: data.decode("utf-8") for name, data in sorted(files.items())}
+
+
+def members(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+    with tarfile.open(path, "r|gz") as archive:
+        for member in archive:
+            if member.isfile() and (file := archive.extractfile(member)):
+                yield PurePosixPath(member.name), file.read()
