@@ -21,7 +21,10 @@ FOLDS = (
 )
 ARTICLES = tuple(sorted(number for fold in FOLDS for number in fold))
 _FIRST_TEST_ARTICLE = 46
-_DEV = (3, 6, 11, 14, 18, 21, 27, 30, 34, 37, 41, 44)
+# These test articles repeat the texts of training articles 1 to 14, with labels made anew.
+REPEATED = (62, 63, 64, 65, 66, 67, 68, 69, 71, 72, 73, 74, 75)
+# So none of those is in dev: tuning on them would be tuning on test texts.
+_DEV = (16, 19, 21, 24, 27, 30, 32, 35, 37, 40, 42, 44)
 
 SIGNS: dict[str, Sign] = {"pos": "positive", "neg": "negative"}
 _TYPES: dict[str, EntityType] = {"PER": "PER", "ORG": "ORG", "LOC": "LOC", "GEOPOLIT": "GEO"}
