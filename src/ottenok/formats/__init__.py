@@ -1,0 +1,17 @@
+"""Users' files in and out. Each format's library is imported when that format is first used."""
+
+from ottenok.formats.atomic import atomic, refuse_overwrite
+from ottenok.formats.records import read_records, read_results, read_upload
+from ottenok.formats.sheets import write_table
+from ottenok.formats.tables import Row, read_table
+
+__all__ = [
+    "Row",
+    "atomic",
+    "read_records",
+    "read_results",
+    "read_table",
+    "read_upload",
+    "refuse_overwrite",
+    "write_table",
+]

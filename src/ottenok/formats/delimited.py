@@ -1,0 +1,120 @@
+"""CSV and TSV, as spreadsheets and scripts write them."""
+
+import csv
+import re
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from ottenok.errors import OttenokError
+from ottenok.formats.lines import MAX_LINE_LENGTH, check_decoded, read_lines
+from ottenok.formats.names import fold
+from ottenok.formats.sources import OnError, Source, placed
+
+_SAMPLE_LINES = 60
+_NO_SEPARATOR = "\x1f"
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+# Quotes in front count too, so that `unguard` can tell ours from the user's.
+_FORMULA = re.compile(r"'*(?!-\d+(?:[.,]\d+)?(?:e[-+]?\d+)?\Z)(?:[\t\r]|\s*[=+\-@])")
+
+
+def guard(cell: str) -> str:
+    """The cell, with a quote in front if a spreadsheet would take it for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def read_delimited(
+    source: Source, known: Collection[str], on_error: OnError
+) -> Iterator[tuple[int, list[str]]]:
+    """Rows with the lines where they begin. `known` holds the folded names of likely columns."""
+    csv.field_size_limit(MAX_LINE_LENGTH)
+    lines = read_lines(source)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if sample and (hint := _SEPARATOR_HINT.fullmatch(sample[0])):
+        separator, sample[0] = hint[1], "\n"
+    else:
+        separator = _find_separator(sample, known, "\t" if source.format == "tsv" else ",")
+    for number, cells in _split(chain(sample, lines), separator, source.name, on_error):
+        try:
+            check_decoded("".join(cells))
+        except OttenokError as error:
+            on_error(placed(f"{source.name}, line {number}", error))
+        else:
+            yield number, [unguard(cell) for cell in cells]
+
+
+def _find_separator(sample: list[str], known: Collection[str], usual: str) -> str:
+    """The one that reveals a known column or, failing that, gives rows of the most even width."""
+    sample = [line[:10_000] for line in sample]
+
+    def merit(separator: str) -> tuple[bool, float]:
+        rows = [row for row in csv.reader(sample, delimiter=separator) if any(row)]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        named = [row for row in rows if any(fold(cell) in known for cell in row)]
+        if separator == _NO_SEPARATOR:
+            # One column, whose texts may have commas of their own.
+            return bool(named) and named[0] is rows[0], 0.5
+        share = max(widths.values(), default=0) / (len(rows) or 1)
+        headed = any(
+            len(row) > 1 and len(row) == len(row_below)
+            for row in named[:1]
+            for row_below in rows
+            if row_below is not row
+        )
+        return any(len(row) > 1 for row in named), share + headed
+
+    return max(dict.fromkeys([usual, ",", ";", "\t", "|", _NO_SEPARATOR]), key=merit)
+
+
+def _split(
+    lines: Iterable[str], separator: str, name: str, on_error: OnError
+) -> Iterator[tuple[int, list[str]]]:
+    feed = _Feed(lines)
+    while True:
+        number = feed.start_row()
+        try:
+            cells = next(csv.reader(feed, delimiter=separator, strict=True), None)
+        except csv.Error:
+            # Scripts that quote nothing write rows such as: "Зенит" победил
+            line, closed = feed.keep_first_line()
+            if not closed and separator != "\t":
+                on_error(placed(f"{name}, line {number}", "a quote opens and never closes"))
+                continue
+            cells = line.rstrip("\r\n").split(separator)
+        if cells is None:
+            return
+        yield number, cells
+
+
+class _Feed:
+    """Lines for csv.reader, able to take back those that a stray quote swallowed."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = iter(lines)
+        self._taken: list[str] = []
+        self._returned: deque[str] = deque()
+        self._done = self._reread = 0
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._returned.popleft() if self._returned else next(self._lines, ""):
+            self._taken.append(line)
+            yield line
+
+    def start_row(self) -> int:
+        self._done += len(self._taken)
+        self._taken = []
+        return self._done + 1
+
+    def keep_first_line(self) -> tuple[str, bool]:
+        """The row's first line, and whether its quotes are in pairs."""
+        line, *swallowed = self._taken
+        self._taken = [line]
+        self._returned.extendleft(reversed(swallowed))
+        self._reread += len(swallowed)
+        if self._reread > 10 * (self._done + len(self._returned)) + 1000:
+            raise OttenokError(f"too many unclosed quotes by line {self._done + 1}")
+        return line, line.count('"') % 2 == 0

@@ -1,0 +1,70 @@
+"""Which column or key holds the text, the title and the id."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ottenok.errors import OttenokError
+from ottenok.formats import names
+from ottenok.formats.tables import quoted
+from ottenok.formats.values import cell_text, is_empty, plain
+from ottenok.record import Record
+
+_PROSE = re.compile(r"[а-яё][^а-яё\s]{0,3}\s+\S{0,3}[а-яё]", re.IGNORECASE)
+
+
+def find_text(
+    columns: Sequence[str], sample: Iterable[Mapping[str, Any]], asked: str | None
+) -> str:
+    """The column asked for, or the one named like a text, or the only one with Russian prose."""
+    if column := names.find(columns, [asked] if asked else names.TEXT):
+        return column
+    if asked:
+        raise OttenokError(f'no column "{asked}" among {quoted(columns)}')
+    prose = {
+        column
+        for row in sample
+        for column, cell in row.items()
+        if isinstance(cell, str) and _PROSE.search(cell)
+    }
+    title = names.find(columns, names.TITLE)
+    candidates = [column for column in columns if column in prose - {title}]
+    if not candidates and title:
+        return title
+    if len(candidates) == 1:
+        return candidates[0]
+    raise OttenokError(
+        f"cannot tell which column holds the text; pick one of {quoted(candidates or columns)} "
+        "with --text-column"
+    )
+
+
+def make_record(
+    row: Mapping[str, Any], text_key: str, default_id: str, *, whole: bool, is_table: bool
+) -> Record:
+    """With `whole`, `meta` is the row itself, so that a table can show it as it came."""
+    row = plain(row, keep_dates=whole)
+    id_key = names.find(row, names.ID)
+    title_key = names.find((key for key in row if key != text_key), names.TITLE)
+    text, title, identifier = row[text_key], row.get(title_key), row.get(id_key)
+    if is_table:
+        text, title = cell_text(text), cell_text(title)
+    if is_empty(identifier):
+        identifier = default_id
+    elif not isinstance(identifier, str | int):
+        identifier = cell_text(identifier)
+    # A table's "entities" is the user's own column, unless it is a Parquet list of records.
+    given = row.get("entities")
+    if is_table and not (isinstance(given, list) and all(isinstance(e, dict) for e in given)):
+        given = None
+    record = Record.parse({"text": text, "title": title, "entities": given})
+
+    taken = {"entities"} if given is not None else set()
+    if not whole:
+        taken |= {text_key, id_key or text_key}
+    meta = {key: value for key, value in row.items() if key not in taken}
+    if whole and id_key is None:
+        meta["id"] = identifier
+    elif whole and is_empty(row[id_key]):
+        meta["ottenok_id"] = identifier
+    return Record(record.text, identifier, meta, record.entities)

@@ -1,0 +1,78 @@
+"""Text files line by line, in flat memory."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO, Any
+
+from ottenok.errors import OttenokError
+from ottenok.formats.sources import MB, Source
+from ottenok.record import MAX_TEXT_LENGTH
+
+# The longest text, with every letter written as a JSON escape.
+MAX_LINE_LENGTH = 6 * MAX_TEXT_LENGTH + MB
+_HEAD_SIZE = MB // 4
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def read_lines(source: Source) -> Iterator[str]:
+    """Lines with their ends. Pass each to `check_decoded`, so that a bad byte costs one line."""
+    head, source = peek(source)
+    encoding = _encoding(head)
+    check_not_binary(head.decode(encoding, "replace"))
+    text = io.TextIOWrapper(source.stream, encoding, "surrogateescape", newline="")
+    try:
+        while line := text.readline(MAX_LINE_LENGTH):
+            if len(line) == MAX_LINE_LENGTH:
+                raise OttenokError(f"a line passes the limit of {MAX_LINE_LENGTH:,} characters")
+            # Files joined with `cat` have a byte order mark in the middle too.
+            yield line.removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise OttenokError(f"broken {encoding} text: {error}") from error
+
+
+def _encoding(head: bytes) -> str:
+    # One torn letter must not turn a whole UTF-8 file into windows-1251.
+    text = head.decode(errors="surrogateescape")
+    if b"\0" not in head and 10 * len(_UNDECODED.findall(text)) <= len(head) - len(text):
+        return "utf-8"
+
+    from charset_normalizer import from_bytes
+
+    from ottenok.text.decoding import _ENCODINGS
+
+    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return best.encoding if best else "utf-8"
+
+
+def check_decoded(text: str) -> None:
+    if _UNDECODED.search(text):
+        raise OttenokError("has bytes that are not in the file's encoding; save it as UTF-8")
+
+
+def check_not_binary(text: str) -> None:
+    head = text[:_HEAD_SIZE]
+    if len(_CONTROL.findall(head)) > max(4, len(head) // 20):
+        raise OttenokError("binary data, not text")
+
+
+def peek(source: Source) -> tuple[bytes, Source]:
+    """The first bytes, and the source with them put back. Pipes and archives cannot seek."""
+    head = source.stream.read(_HEAD_SIZE)
+    return head, replace(source, stream=io.BufferedReader(_Rejoined(head, source.stream)))
+
+
+class _Rejoined(io.RawIOBase):
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,31 @@
+"""What users call their columns."""
+
+import re
+from collections.abc import Iterable
+
+# Each list is in order of preference.
+TEXT = (
+    *("text", "текст", "content", "body", "full text", "полный текст", "содержание", "контент"),
+    *("review", "review text", "отзыв", "текст отзыва", "message", "сообщение", "текст сообщения"),
+    *("article", "статья", "текст статьи", "новость", "текст новости", "текст публикации"),
+    *("comment", "комментарий", "текст комментария", "post", "пост", "текст поста"),
+    *("sentence", "предложение", "texts", "тексты", "reviews", "отзывы"),
+)
+TITLE = ("title", "заголовок", "headline")
+ID = ("id", "ид", "идентификатор", "номер", "№", "№ п/п")
+
+
+def fold(name: object) -> str:
+    return re.sub(r"[\s_-]+", " ", str(name)).strip().casefold().replace("ё", "е")
+
+
+def find(columns: Iterable[str], names: Iterable[str]) -> str | None:
+    """The column that bears the earliest of the names, whatever its letter case or spacing."""
+    columns = list(columns)
+    folded = {fold(column): column for column in reversed(columns)}
+    for name in names:
+        if name in columns:
+            return name
+        if (column := folded.get(fold(name))) is not None:
+            return column
+    return None

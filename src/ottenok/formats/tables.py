@@ -1,0 +1,156 @@
+"""Tables in: the header is found, and each row knows its place."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from ottenok.errors import OttenokError
+from ottenok.formats.binary import Rows, read_parquet, read_workbook
+from ottenok.formats.delimited import read_delimited
+from ottenok.formats.names import find, fold
+from ottenok.formats.sources import (
+    OnError,
+    Source,
+    StrPath,
+    open_sources,
+    placed,
+    raise_error,
+    reporting,
+)
+from ottenok.formats.values import cell_text, is_empty
+
+Columns = Iterable[str] | Mapping[str, Iterable[str]]
+_SAMPLE_ROWS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`place` is for messages, as in "pairs.tsv, line 7"."""
+
+    line: int
+    place: str
+    cells: dict[str, Any]
+
+    def __getitem__(self, column: str) -> Any:
+        return self.cells[column]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    columns: list[str]
+    rows: Iterator[Row]
+
+
+def read_table(
+    path: StrPath,
+    required: Columns = (),
+    optional: Columns = (),
+    *,
+    on_error: OnError = raise_error,
+) -> Iterator[Row]:
+    """The non-empty rows of a CSV, TSV, xlsx or Parquet file, every cell as a string.
+
+    Columns are given as names, or as `{"subject": ["субъект", "кто"]}`. They match in any letter
+    case, and appear in `Row.cells` under your name; other columns keep theirs. An optional column
+    that the file lacks is absent. Of a workbook, each sheet with the required columns is read.
+    """
+    needed = _aliases(required)
+    wanted = needed | _aliases(optional)
+    for source in open_sources(path):
+        with reporting(source.name):
+            complaints, found = [], False
+            for table in read_tables(source, list(chain(*wanted.values())), on_error):
+                theirs = {name: find(table.columns, names) for name, names in wanted.items()}
+                if missing := [name for name in needed if theirs[name] is None]:
+                    complaints.append(f"no column {quoted(missing)} among {quoted(table.columns)}")
+                    continue
+                found = True
+                ours = {column: name for name, column in theirs.items()}
+                for row in table.rows:
+                    cells = {ours.get(key, key): cell_text(cell) for key, cell in row.cells.items()}
+                    yield replace(row, cells=cells)
+            if complaints and not found:
+                raise OttenokError(complaints[0])
+
+
+def _aliases(columns: Columns) -> dict[str, list[str]]:
+    if isinstance(columns, Mapping):
+        return {name: [name, *others] for name, others in columns.items()}
+    return {name: [name] for name in columns}
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name[:40]}"' for name in islice(names, 30))
+
+
+def read_tables(source: Source, names: Iterable[str], on_error: OnError) -> Iterator[Table]:
+    """A file's non-empty tables, with typed cells. `names` are columns that mark the header."""
+    known = {fold(name) for name in names}
+    parts: list[tuple[str, Rows]]
+    if source.format == "xlsx":
+        parts = read_workbook(source)
+        parts = [(f"{source.name}[{name}]" if parts[1:] else source.name, r) for name, r in parts]
+    elif source.format == "parquet":
+        parts = [(source.name, read_parquet(source))]
+    else:
+        parts = [(source.name, read_delimited(source, known, on_error))]
+    unit = "row" if source.format in ("xlsx", "parquet") else "line"
+    for name, rows in parts:
+        if source.format != "parquet":
+            rows = _from_header((row for row in rows if _extent(row[1])), known, unit == "row")
+        if header := next(rows, None):
+            columns = _name_columns(header[1])
+            yield Table(name, columns, _rows(rows, columns, f"{name}, {unit}", on_error))
+
+
+def _from_header(rows: Rows, known: Collection[str], is_sheet: bool) -> Rows:
+    """Drop the titles and notes above the header, and the unused columns at its sides."""
+    sample = list(islice(rows, _SAMPLE_ROWS))
+    if not sample:
+        return
+    extents = Counter(_extent(cells) for _, cells in sample)
+    usual = max(extents, key=lambda extent: (extents[extent], extent))
+
+    def merit(index: int) -> tuple[int, bool]:
+        cells = sample[index][1]
+        filled = [cell for cell in cells if not is_empty(cell)]
+        names = {fold(cell) for cell in filled if isinstance(cell, str) and len(cell) < 100}
+        hits = sum(name in known for name in names)
+        wide = _extent(cells) >= usual
+        # A title such as «Отзывы» can bear a column's name, but it stands alone in its row.
+        return hits if wide or len(filled) > 1 else 0, wide
+
+    # A cell of the data can bear one too, so the search stops soon after the first full row.
+    first_wide = next(index for index in range(len(sample)) if merit(index)[1])
+    start = max(range(min(len(sample), first_wide + 6)), key=merit)
+    number, header = sample[start]
+    width = len(header) if is_sheet else max(_extent(header), min(len(header), max(extents)))
+    yield number, header[:width]
+    yield from chain(sample[start + 1 :], rows)
+
+
+def _extent(cells: list[Any]) -> int:
+    return next((i for i in range(len(cells), 0, -1) if not is_empty(cells[i - 1])), 0)
+
+
+def _name_columns(header: list[Any]) -> list[str]:
+    columns: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        name = cell_text(cell).strip() or f"column {number}"
+        while name in columns:
+            name = f"{name} {number}"
+        columns[name] = None
+    return list(columns)
+
+
+def _rows(rows: Rows, columns: list[str], where: str, on_error: OnError) -> Iterator[Row]:
+    for number, cells in rows:
+        place = f"{where} {number}"
+        if _extent(cells) > len(columns):
+            problem = f"{_extent(cells)} cells under {len(columns)} column names"
+            on_error(placed(place, f"{problem}; put quotes around a text that has the separator"))
+        else:
+            yield Row(number, place, dict(zip_longest(columns, cells[: len(columns)])))
