@@ -1,0 +1,118 @@
+"""The possible nominatives of a person's name."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ottenok.text.morphology import parses
+from ottenok.text.names.endings import CASES, GENDERS, Gender, fixed_cost, undo_ending
+from ottenok.text.names.spelling import CYRILLIC, Words, case_fault, respell
+
+PARTICLES = frozenset(
+    "аль эль ал ас ад ар аш ан бен бин ибн абу фон ван дер ден де дель делла да ди ду дос ла ле "  # noqa: SIM905
+    "оглы кызы".split()
+)
+_INITIAL = re.compile(r"[^\W\d_]\.?|[^\W\d_]{2}\.|(?:[^\W\d_]\.-?){2,}")
+_ROLES = frozenset(["Name", "Surn", "Patr"])
+_UNLISTED = 1.5  # The cost of a reading that the dictionary does not have.
+_BEAM = 7
+
+# For each gender and case, the cost of each nominative.
+_Table = dict[tuple[Gender, str], dict[str, float]]
+
+
+class Reading(NamedTuple):
+    words: Words
+    """Nominative, in lower case."""
+    gender: Gender
+    case: str
+    cost: float
+
+
+def is_initial(word: str) -> bool:
+    return _INITIAL.fullmatch(word) is not None
+
+
+@lru_cache(maxsize=20_000)
+def roles(word: str) -> frozenset[str]:
+    """Which of Name, Surn and Patr the dictionary knows a word as."""
+    return frozenset(r for p in parses(word) if p.is_known for r in p.tag.grammemes & _ROLES)
+
+
+@lru_cache(maxsize=10_000)
+def read_person(words: Words) -> tuple[Reading, ...]:
+    """The readings of a lower-case name in which all its words agree."""
+    tables = [_read_word(word, index < len(words) - 1) for index, word in enumerate(words)]
+    readings = []
+    for slot in set(tables[0]).intersection(*tables[1:]):
+        given = [min(table[slot].items(), key=lambda item: item[1]) for table in tables[:-1]]
+        start, cost = tuple(word for word, _ in given), sum(cost for _, cost in given)
+        readings += [Reading((*start, w), *slot, cost + c) for w, c in tables[-1][slot].items()]
+    readings.sort(key=lambda reading: (reading.cost, reading))
+    return tuple(reading for reading in readings if reading.cost <= readings[0].cost + _BEAM)
+
+
+def show_person(written: Words, nominative: Words) -> str:
+    if not case_fault(written) or not CYRILLIC.match(written[-1]):
+        return " ".join(map(respell, written, nominative))
+    return " ".join(
+        "-".join(part if part in PARTICLES else part.title() for part in word.split("-"))
+        if len(nominative) > 1 or word not in PARTICLES
+        else word.title()
+        for word in nominative
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _read_word(word: str, is_leading: bool) -> _Table:
+    table: _Table = {(gender, case): {} for gender in GENDERS for case in CASES}
+
+    def add(nominative: str, gender: Gender, cases: tuple[str, ...], cost: float) -> None:
+        for case in cases:
+            options = table[gender, case]
+            options[nominative] = min(cost, options.get(nominative, cost))
+
+    if is_initial(word) or not CYRILLIC.fullmatch(word) or (is_leading and word in PARTICLES):
+        return {slot: {word: 0} for slot in table}
+    if "-" in word:
+        return _read_compound(word, is_leading)
+    for parse in parses(word):
+        tag = parse.tag
+        if parse.is_known and tag.grammemes & _ROLES and "sing" in tag and tag.case in CASES:
+            form = word if "Fixd" in tag else (parse.inflect({"nomn"}) or parse).word
+            for gender in GENDERS:
+                if gender in tag or "ms-f" in tag:
+                    # Before another name, a first name is likelier than a surname.
+                    cost = float(is_leading and "Surn" in tag) + 0.2 * (gender == "femn")
+                    add(form.replace("ё", "е"), gender, (str(tag.case),), cost)
+    base = _UNLISTED + (2 if is_leading and "Name" in roles(word) else 0)
+    for nominative, case, paradigm in undo_ending(word):
+        cost = base + paradigm.cost
+        if paradigm.kind == "noun" and nominative[-1] in "ая" and is_leading:
+            cost += 0.7 if paradigm.gender == "masc" else -0.7
+        add(nominative, paradigm.gender, (case,), cost)
+    # Short leading words stay as they are in «Ким Чен Ына» and «Си Цзиньпину».
+    stays = min(fixed_cost(word), 0.8 if len(word) <= 3 else 3) if is_leading else fixed_cost(word)
+    add(word, "masc", CASES, base + stays)
+    add(word, "femn", CASES, base + _fixed_feminine_cost(word))
+    return table
+
+
+def _fixed_feminine_cost(word: str) -> float:
+    if word.endswith(("ов", "ев", "ский", "цкий", "ого", "ому", "ым", "ским", "ской", "овой")):
+        return 4
+    if word.endswith(("ом", "ем", "ой")):
+        return 2
+    return 0.4 + fixed_cost(word) if word[-1] in "аяуюеыио" else 1
+
+
+def _read_compound(word: str, is_leading: bool) -> _Table:
+    """Both halves decline in «Римского-Корсакова», and only the last in «Жан-Клода»."""
+    head, _, tail = word.rpartition("-")
+    heads = {} if "-" in head else _read_word(head, True)
+    table: _Table = {}
+    for slot, tails in _read_word(tail, is_leading).items():
+        options = heads.get(slot, {}) | {head: min(2.2, heads.get(slot, {}).get(head, 2.2))}
+        first = min(options, key=options.__getitem__)
+        table[slot] = {f"{first}-{last}": cost + options[first] / 2 for last, cost in tails.items()}
+    return table

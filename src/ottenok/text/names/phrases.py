@@ -1,0 +1,192 @@
+"""The possible nominatives of a place or an organisation: only the head phrase declines."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from ottenok.text.morphology import lemma, parses
+from ottenok.text.names.endings import CASES, fixed_cost, undo_ending
+from ottenok.text.names.spelling import CYRILLIC, Spelling, Words, is_abbreviation, respell
+
+_LEGAL_FORMS = frozenset(
+    ["пао", "оао", "зао", "ооо", "ао", "нао", "фгуп", "гуп", "муп", "ано", "гк", "нк", "фк", "хк"]
+)
+_FIRMS = frozenset(
+    ["компания", "корпорация", "госкорпорация", "концерн", "холдинг", "фирма", "авиакомпания"]
+)
+_TOWNS = frozenset(["город", "г."])
+# Nouns that only say what kind of thing the quoted name after them is.
+KINDS = (
+    _FIRMS
+    | _LEGAL_FORMS
+    | frozenset(
+        "агентство ассоциация банк газета группа группировка движение журнал завод издание "  # noqa: SIM905
+        "издательство канал кафе клуб магазин объединение оператор организация отель партия портал "
+        "предприятие радио радиостанция ресторан сайт сервис сеть соцсеть телеканал фонд".split()
+    )
+)
+_DECLINE_TOGETHER = frozenset(["река", "село", "деревня", "поселок", "столица", "остров", "гора"])
+_DECLINED_ABBREVIATION = re.compile("([А-Я]{2,})(?:а|у|е|ом|ем)")
+_SAME_CASE = {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
+_LONGEST_HEAD = 6
+_UNCHANGED = 5.0
+
+
+class Reading(NamedTuple):
+    words: Words
+    """Nominative, with the capitals as written."""
+    case: str
+    cost: float
+
+
+class _Form(NamedTuple):
+    nominative: str
+    case: str
+    agreement: str | None
+    """masc, femn, neut or plur; None agrees with all."""
+    cost: float
+
+
+@lru_cache(maxsize=10_000)
+def read_phrase(spelling: Spelling) -> tuple[Reading, ...]:
+    """Readings from the likeliest; «компании „Заря“» and «города Твери» lose their first word."""
+    words, quote, _ = spelling
+    if start := _own_name_start(spelling):
+        if _lemma(words[start - 1]) not in _TOWNS:
+            return tuple(Reading(words[start:], case, 0) for case in CASES)
+        words, quote = words[start:], None
+    return read_words(words, quote or len(words))
+
+
+@lru_cache(maxsize=10_000)
+def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
+    """Readings in which no word from `limit` on changes."""
+    costs = {(words, case): _UNCHANGED for case in CASES}
+    for head in range(min(limit, _LONGEST_HEAD)):
+        for noun in _nouns(words[head]):
+            attributes = [_agree(word, noun) for word in words[:head]]
+            if None not in attributes:
+                rest = (
+                    _apposition(words[head + 1 :], noun) if head + 1 < limit else words[head + 1 :]
+                )
+                key = (
+                    (*filter(None, attributes), respell(words[head], noun.nominative), *rest),
+                    noun.case,
+                )
+                cost = noun.cost - 2 * sum(bool(_adjectives(word)) for word in words[:head])
+                costs[key] = min(cost, costs.get(key, cost))
+        if not (_adjectives(words[head]) or _is_filler(words[head])):
+            break
+    readings = [Reading(nominative, case, cost) for (nominative, case), cost in costs.items()]
+    return tuple(sorted(readings, key=lambda reading: reading.cost))
+
+
+def _lemma(word: str) -> str:
+    word = word.lower()
+    return lemma(word) if CYRILLIC.fullmatch(word) and word not in _LEGAL_FORMS else word
+
+
+def _own_name_start(spelling: Spelling) -> int:
+    words, quote, _ = spelling
+    for start, word in enumerate(words[:-1][:_LONGEST_HEAD], 1):
+        kind, name = _lemma(word), words[start]
+        if kind in _LEGAL_FORMS or (kind in _TOWNS and name[0].isupper()):
+            return start + _own_name_start(Spelling(words[start:], None, "")) * (
+                start == 1 < len(words) < 9
+            )
+        is_marked = start == quote or (name.isascii() and name[0].isalpha())
+        if kind in KINDS and is_marked:
+            return start
+        if kind in _FIRMS and (name[0].isupper() or len(words) == 2):
+            return start * any(
+                r.case == "nomn" and r.cost < _UNCHANGED
+                for r in read_words(words[start:], 1 + len(words[start + 1 :]))
+            )
+        if not _adjectives(word) or start == quote:
+            break
+    return 0
+
+
+def _is_filler(word: str) -> bool:
+    return word.lower() == "и" or word[0].isdigit()
+
+
+def _agree(word: str, noun: _Form) -> str | None:
+    if _is_filler(word):
+        return word
+    for form in _adjectives(word):
+        if form.case == noun.case and noun.agreement in (None, form.agreement):
+            return respell(word, form.nominative)
+    return None
+
+
+def _apposition(rest: Words, head: _Form) -> Words:
+    """«реки Волги» is «река Волга»."""
+    if len(rest) == 1 and head.nominative in _DECLINE_TOGETHER:
+        for form in _nouns(rest[0]):
+            if (form.case, form.agreement) == (head.case, head.agreement):
+                return (respell(rest[0], form.nominative),)
+    return rest
+
+
+@lru_cache(maxsize=10_000)
+def _adjectives(word: str) -> tuple[_Form, ...]:
+    if not CYRILLIC.fullmatch(word) or is_abbreviation(word):
+        return ()
+    prefix, hyphen, last = word.lower().rpartition("-")
+    return tuple(_dictionary_forms(prefix + hyphen, last, ("ADJF", "PRTF")))
+
+
+@lru_cache(maxsize=10_000)
+def _nouns(written: str) -> tuple[_Form, ...]:
+    if declined := _DECLINED_ABBREVIATION.fullmatch(written):
+        return tuple(_Form(declined[1].lower(), case, "masc", 0) for case in CASES)
+    word = written.lower()
+    if not CYRILLIC.fullmatch(word) or is_abbreviation(written):
+        return tuple(_Form(word, case, None, 0) for case in CASES)
+    if parses(word)[0].is_known and (forms := tuple(_dictionary_forms("", word, ("NOUN",)))):
+        return forms
+    if "-" in word:
+        head, joint, tail = word.partition("-на-")
+        if joint:  # «Ростове-на-Дону»
+            return tuple(f._replace(nominative=f.nominative + joint + tail) for f in _nouns(head))
+        head, _, tail = word.rpartition("-")
+        return tuple(f._replace(nominative=f"{head}-{f.nominative}") for f in _nouns(tail))
+    return tuple(_guessed_forms(word))
+
+
+def _dictionary_forms(prefix: str, word: str, kinds: tuple[str, ...]) -> Iterator[_Form]:
+    for parse in parses(word):
+        tag = parse.tag
+        case = _SAME_CASE.get(str(tag.case), str(tag.case))
+        if tag.POS not in kinds or case not in CASES or ("Fixd" in tag and tag.POS != "NOUN"):
+            continue
+        form = word if "Fixd" in tag or case == "nomn" else (parse.inflect({"nomn"}) or parse).word
+        cost = -0.3 * log(max(parse.score, 0.01))
+        if tag.grammemes & {"Name", "Surn", "Patr"}:
+            cost += 1
+        elif not tag.grammemes & {"Geox", "Orgn", "Trad"}:
+            cost += 0.7
+        if "plur" in tag and "Pltm" not in tag:
+            cost += 0.5
+        agreement = "plur" if "plur" in tag else tag.gender and str(tag.gender)
+        yield _Form(prefix + form.replace("ё", "е"), case, agreement, cost)
+
+
+def _guessed_forms(word: str) -> Iterator[_Form]:
+    likeliest = parses(word)[0]
+    if likeliest.tag.POS == "ADJF":  # A noun only if none follows: «на Тверской».
+        yield from (form._replace(cost=form.cost + 1) for form in _adjectives(word))
+    for nominative, case, paradigm in undo_ending(word):
+        is_feminine = nominative[-1] in "ая"
+        if paradigm.kind == "noun" and is_feminine == (paradigm.gender == "femn"):
+            cost = 1 + paradigm.cost - 0.6 * (nominative == likeliest.normal_form)
+            if is_feminine or case != "accs":
+                yield _Form(nominative, case, paradigm.gender, cost)
+            if not is_feminine and case == "nomn":  # Things, unlike men, keep this form.
+                yield _Form(nominative, "accs", paradigm.gender, cost)
+    fixed = fixed_cost(word) + (0.7 if word[-1] == "е" else 0)
+    yield from (_Form(word, case, None, 1 + fixed) for case in CASES)
+    yield _Form(word, "nomn", None, 1.5)
