@@ -17,13 +17,15 @@ def dictionary() -> MorphAnalyzer:
 @lru_cache(maxsize=20_000)
 def parses(word: str) -> tuple[Parse, ...]:
     """Every reading of a word, the likeliest first."""
-    return tuple(dictionary().parse(word[-_LONGEST_WORD:]))
+    # The dictionary cannot take a lone surrogate.
+    return tuple(dictionary().parse(word[-_LONGEST_WORD:].encode(errors="replace").decode()))
 
 
 @lru_cache(maxsize=100_000)
 def lemmas(word: str) -> tuple[str, ...]:
     """The word's possible dictionary forms, in lower case and without ё, the likeliest first."""
-    return tuple(dict.fromkeys(parse.normal_form.replace("ё", "е") for parse in parses(word)))
+    forms = (word[:-_LONGEST_WORD].lower() + parse.normal_form for parse in parses(word))
+    return tuple(dict.fromkeys(form.replace("ё", "е") for form in forms))
 
 
 def lemma(word: str) -> str:

@@ -15,18 +15,19 @@ _BLANK_LINE = re.compile(rf"{_BREAK}\s*?{_BREAK}|\u2029")
 _BULLET = re.compile(r"[-–—•*·▪►●✓✔]\s|[•▪►●]|\d{1,2}[.)]\s|[а-яa-z]\)\s")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 # A stop that razdel passes over: no space after it, or no capital letter.
-_CARELESS_STOP = re.compile(
-    r"\b([А-ЯЁа-яё][а-яё]{3,30})(?:[.!?](?=[А-ЯЁ][а-яё ])|[.!?] (?=[а-яё]))"
-)
-_LONG_ABBREVIATIONS = frozenset(["проф", "корп", "напр", "прим", "сокр", "долл", "пост", "стат"])
+_CARELESS_STOP = re.compile(r"\b([А-ЯЁа-яё][а-яё]{1,30})(\.|[!?]{1,9})(?=[А-ЯЁ][а-яё ]| [а-яё])")
+_ABBREVIATIONS = frozenset(["проф", "корп", "напр", "прим", "сокр", "долл", "пост", "стат"])
 _NARROWEST_WRAP = 40
+_LONGEST_STRETCH = 20_000
 
 
 def split_sentences(text: str) -> list[Span]:
     """Spans of the sentences in order. Stretches with no letter or digit are not sentences."""
     spans = []
     for start, end in _blocks(text):
-        stops = [m.end() for m in _CARELESS_STOP.finditer(text, start, end) if _is_word(m[1])]
+        stops = [
+            m.end() for m in _CARELESS_STOP.finditer(text, start, end) if _ends_sentence(m[1], m[2])
+        ]
         for left, right in pairwise([start, *stops, end]):
             spans += _razdel_spans(text, left, right)
     return spans
@@ -34,17 +35,34 @@ def split_sentences(text: str) -> list[Span]:
 
 def _razdel_spans(text: str, start: int, end: int) -> list[Span]:
     spans: list[Span] = []
-    for part in sentenize(text[start:end]):
-        if _LETTER_OR_DIGIT.search(part.text):
-            spans.append((start + part.start, start + part.stop))
-        elif spans:  # A closing smiley belongs to the sentence before it.
-            spans[-1] = spans[-1][0], start + part.stop
+    for left, right in _razdel_parts(text, start, end):
+        if _LETTER_OR_DIGIT.search(text, left, right):
+            spans.append((left, right))
+        elif spans and left < right:  # A closing smiley belongs to the sentence before it.
+            spans[-1] = spans[-1][0], right
     return spans
 
 
-def _is_word(word: str) -> bool:
+def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
+    """razdel copies its sentence at each stop that it passes over, so it gets bounded stretches."""
+    while start < end:
+        stop = min(end, start + _LONGEST_STRETCH)
+        if stop < end:
+            stop = max(text.rfind(" ", stop - _LONGEST_STRETCH // 10, stop), 0) or stop
+        parts = [(start + part.start, start + part.stop) for part in sentenize(text[start:stop])]
+        # The last sentence may go on, so it is read again with what follows.
+        start = parts.pop()[0] if stop < end and len(parts) > 1 else stop
+        yield from parts
+
+
+def _ends_sentence(word: str, stop: str) -> bool:
+    if stop != ".":
+        return True
     word = word.lower()
-    return word not in _LONG_ABBREVIATIONS and dictionary().word_is_known(word)
+    if len(word) < 3 or word in _ABBREVIATIONS or not dictionary().word_is_known(word):
+        return False
+    # A three-letter noun is too often an abbreviation: «пер.», «сек.».
+    return len(word) > 3 or not any(p.tag.POS == "NOUN" or "Abbr" in p.tag for p in parses(word))
 
 
 def _blocks(text: str) -> Iterator[Span]:

@@ -1,11 +1,14 @@
 """What the words around a mention say about its case and gender."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ottenok.document import Span
 from ottenok.text.morphology import parses
 from ottenok.text.names.endings import CASES
+from ottenok.text.names.nouns import RELATIONS
 from ottenok.text.names.spelling import CYRILLIC, QUOTES
 from ottenok.text.words import normalise
 
@@ -24,11 +27,7 @@ _GOVERNED = {
     }.items()
     for preposition in prepositions.split()
 }
-# After these a name is more often the owner («жена Белова») than the person meant.
-_RELATIONS = frozenset(
-    "жена супруга вдова дочь мать сестра невеста подруга муж супруг сын отец брат друг "  # noqa: SIM905
-    "сторонник сторонница соперник соперница преемник помощник помощница пресс-секретарь".split()
-)
+_AND = re.compile(r",\s|\s(?:и|или)\s")
 _REACH = 64
 
 
@@ -37,6 +36,7 @@ class Context(NamedTuple):
     """The cost of each case."""
     gender: str | None = None
     """The gender that the mention has if it is in the nominative: a verb's, as a rule."""
+    is_object: bool = False
 
     def cost(self, case: str, gender: str | None = None) -> float:
         clashes = case == "nomn" and gender and self.gender and gender != self.gender
@@ -58,8 +58,19 @@ def _costs(rest: float, **cases: float) -> dict[str, float]:
     return dict.fromkeys(CASES, rest) | cases
 
 
-NO_CONTEXT = Context(_costs(1, nomn=0))
+_NO_CONTEXT = Context(_costs(1.5, nomn=0))
 LIKELY_NOMINATIVE = Context(_costs(2, nomn=0))
+
+
+def contexts_of(text: str, spans: Sequence[Span]) -> list[Context]:
+    """Like `context_of`, but the names in a list share the case of the first."""
+    contexts: list[Context] = []
+    for index, span in enumerate(spans):
+        context = context_of(text, span)
+        if index and context is _NO_CONTEXT and _AND.fullmatch(text, spans[index - 1][1], span[0]):
+            context = Context(contexts[-1].costs)
+        contexts.append(context)
+    return contexts
 
 
 def context_of(text: str, span: Span) -> Context:
@@ -68,6 +79,8 @@ def context_of(text: str, span: Span) -> Context:
     right = text[end : end + _REACH].partition("\n\n")[0].lstrip(QUOTES)
     before, after = [], []
     for token in left.rsplit(None, 4)[:-5:-1]:
+        if token[-1] in QUOTES:  # A quoted title is a noun, whatever its last word.
+            before.append(_Word("noun"))
         if not token[-1].isalpha():
             break
         if (word := _classify(token)).kind != "adverb":
@@ -98,13 +111,16 @@ def _judge(previous: _Word, earlier: _Word, following: _Word, later: _Word) -> C
         return Context(_costs(5 if following.gender else 2.5, nomn=0), following.gender)
     if previous.kind == "verb":
         if _is_subject(earlier, previous):
-            return Context(_costs(1, accs=0, nomn=5 if earlier.is_animate else 1.5))
-        return Context(_costs(3 if previous.gender else 1, nomn=0), previous.gender)
+            is_plain = earlier.is_animate and "accs" not in earlier.cases
+            nominative = 5 if is_plain else 2.5 if earlier.is_animate else 1.5
+            return Context(_costs(1.5, accs=0, nomn=nominative), is_object=True)
+        costs = _costs(3 if previous.gender else 1, nomn=0)
+        return Context(costs | dict.fromkeys(previous.cases, 0.0), previous.gender)
     if previous.kind == "adjective":
         return Context(_costs(1.5, **dict.fromkeys(previous.cases, 0)))
     if previous.kind != "noun":
-        return NO_CONTEXT
-    if previous.is_animate and previous.lemma not in _RELATIONS:  # A title shares the name's case.
+        return _NO_CONTEXT
+    if previous.is_animate and previous.lemma not in RELATIONS:  # A title shares the name's case.
         costs = _costs(2, nomn=1, gent=0.8) | dict.fromkeys(previous.cases, 0.0)
         return Context(costs, "femn" if previous.gender == "femn" else None)
     return Context(_costs(1.5, gent=0, nomn=1.2))
@@ -130,7 +146,8 @@ def _classify(token: str) -> _Word:
         return _Word("adverb")
     if tag.POS in ("VERB", "PRTS", "ADJS") and readings[0].is_known and "sing" in tag:
         # A neuter verb has no person for its subject, and so clashes with both genders.
-        return _Word("verb", gender=tag.gender and str(tag.gender))
+        agent = frozenset(["ablt"] if tag.POS == "PRTS" else [])  # «основан Беловым»
+        return _Word("verb", gender=tag.gender and str(tag.gender), cases=agent)
     kind = {"NOUN": "noun", "NPRO": "pronoun", "ADJF": "adjective"}.get(str(tag.POS))
     if kind is None:
         return _NOTHING

@@ -35,7 +35,7 @@ _PARADIGMS = (
     Paradigm("noun", "masc", ".[бвгдзклмнпрстфх]", "0 а у а ом е", 0.3),
     Paradigm("noun", "masc", ".[жцчшщ]", "0 а у а ем/ом е", 0.3),
     Paradigm("noun", "masc", "." + _HARD, "ь я ю я ем е", 0.5),
-    Paradigm("noun", "masc", ".[аеоуыэюя]", "й я ю я ем е", 0.7),
+    Paradigm("noun", "masc", ".(?<![сц]к)[аеоуыэюя]", "й я ю я ем е", 0.7),
     Paradigm("noun", "masc", ".и", "й я ю я ем и", 0.9),
     *(
         Paradigm("noun", gender, stem, endings, 1.3 if gender == "masc" else 1)

@@ -7,16 +7,11 @@ from typing import Literal, NamedTuple
 
 from ottenok.document import EntityType
 from ottenok.text.morphology import lemma
+from ottenok.text.names.nouns import GOVERNMENT
 from ottenok.text.names.phrases import read_words
 from ottenok.text.names.spelling import Words, fold
 
 _LONGEST_STATE = 5
-# The first noun of a body that speaks for the state named beside it.
-_GOVERNMENT = frozenset(
-    "администрация армия ведомство власти войска генштаб кабинет командование комитет конгресс "  # noqa: SIM905
-    "консульство министерство палата парламент полиция посольство правительство президент "
-    "прокуратура разведка руководство сейм сенат служба совет суд".split()
-)
 
 
 class Entry(NamedTuple):
@@ -74,11 +69,17 @@ def split_branch(words: Words) -> Branch | None:
     return None
 
 
+def is_listed(words: Words) -> bool:
+    """Whether the gazetteer has a nominative name, or the body in it."""
+    branch = split_branch(words)
+    return bool(look_up(fold(words)) or (branch and look_up(branch.body.lower())))
+
+
 def _branch(body: Words, state: Entry, name: Words) -> Branch:
     entry = look_up(fold(body))
     if entry and entry.kind == "organ":
         return Branch(entry.name, state.name, name, True)
-    is_government = any(word.lower() in _GOVERNMENT for word in body[:3])
+    is_government = any(word.lower() in GOVERNMENT for word in body[:3])
     return Branch(fold(body), state.name, name, is_government)
 
 

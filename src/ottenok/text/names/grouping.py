@@ -57,7 +57,8 @@ def _find_people(text: str, types: dict[Span, EntityType]) -> set[Span]:
         if type != "PER" and key not in surnames and balance[key] <= 0:
             continue
         words = spell(text[start:end]).words
-        if look_up_declined(words):  # Вашингтон and София may be either.
+        is_full_name = len(words) > 1 and "Name" in roles(words[0].lower())
+        if not is_full_name and look_up_declined(words):  # Вашингтон and София may be either.
             is_person = type == "PER" and (key in surnames or bool(roles(words[0].lower())))
         elif type == "PER":
             is_person = key in surnames or balance[key] >= 0
@@ -76,7 +77,8 @@ def _stems(name: str) -> tuple[str, ...]:
 def _rename(groups: list[Group], synonyms: Synonyms) -> Iterator[Group]:
     """Move each mention to the user's group for its own form, or else for its entity's name."""
     titles = [synonyms.find(group.name) for group in groups]
-    taken = set(titles)
+    # A surname in the file does not pull a namesake into the group of someone it names in full.
+    taken = {title for g, title in zip(groups, titles, strict=True) if " " in g.name}
     for group, title in zip(groups, titles, strict=True):
         own = {span: synonyms.find(name) for span, name in group.mentions.items()}
         if group.type == "PER" and title:  # A lone surname stays with its full name.

@@ -5,9 +5,9 @@ from functools import lru_cache
 from ottenok.text.morphology import lemma, parses
 from ottenok.text.names.context import LIKELY_NOMINATIVE
 from ottenok.text.names.endings import stem
-from ottenok.text.names.gazetteer import look_up, look_up_declined
+from ottenok.text.names.gazetteer import is_listed, look_up, look_up_declined
 from ottenok.text.names.personal import is_initial, read_person, roles
-from ottenok.text.names.phrases import read_phrase
+from ottenok.text.names.phrases import Reading, read_phrase, read_words
 from ottenok.text.names.spelling import CYRILLIC, Words, fold, spell
 from ottenok.text.names.things import Identity, identify
 
@@ -36,7 +36,8 @@ def form_key(name: str) -> str:
             word if roles(word) or word.endswith(_FEMININE) else _word_key(word)
             for word in best.words
         )
-    return " ".join(map(_word_key, words)).replace("-", " ")
+    nominative = _likeliest(read_words(words, len(words)))
+    return " ".join(map(_word_key, nominative)).replace("-", " ")
 
 
 def is_state(name: str) -> bool:
@@ -58,11 +59,16 @@ def _identify(name: str) -> Identity:
     spelling = spell(name.lower())
     if entry := look_up_declined(spelling.words):
         return Identity(entry.name.lower(), spelling.words, entry)
-    best = min(read_phrase(spelling), key=lambda r: r.cost + LIKELY_NOMINATIVE.cost(r.case))
-    identity = identify(best.words)
+    identity = identify(_likeliest(read_phrase(spelling)))
     if identity.entry and identity.entry.kind == "state":  # Only «банк „Россия“» gets this far.
         return Identity(fold(spelling.words), spelling.words)
     return identity
+
+
+def _likeliest(readings: tuple[Reading, ...]) -> Words:
+    return min(
+        readings, key=lambda r: (not is_listed(r.words), r.cost + LIKELY_NOMINATIVE.cost(r.case))
+    ).words
 
 
 def _is_stripped(name: str, words: Words) -> bool:
@@ -74,7 +80,8 @@ def _is_personal(words: Words) -> bool:
         return False
     first = parses(words[0])[0]
     if len(words) > 1:
-        return is_initial(words[0]) or "Name" in roles(words[0]) or "Surn" in first.tag
+        is_reversed = "Surn" in first.tag and (is_initial(words[1]) or bool(roles(words[1])))
+        return is_reversed or is_initial(words[0]) or "Name" in roles(words[0])
     if first.is_known:
         return bool(first.tag.grammemes & {"Name", "Surn"})
     return stem(words[0]).endswith(("ов", "ев", "ин", "ын", "ск", "цк"))

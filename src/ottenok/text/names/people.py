@@ -7,17 +7,21 @@ from math import exp
 from typing import NamedTuple
 
 from ottenok.document import Entity, Span
-from ottenok.text.names.context import Context, context_of
+from ottenok.text.names.context import Context, contexts_of
 from ottenok.text.names.endings import Gender
 from ottenok.text.names.group import Group
 from ottenok.text.names.personal import PARTICLES, is_initial, read_person, show_person
 from ottenok.text.names.spelling import Words, case_fault, spell
 
 _OTHER_FORM, _SAME_FORM = 3.0, 1.0  # How much a reading gains from the rest of the document.
+_HOPELESS = 4.5  # No support makes up for this cost.
 _SURE = 1.2  # The lead that one gender needs over the other.
+_VERB = 24  # Characters between a subject and its object.
 _RIVALS = 16  # Namesakes compared with a name; the limit keeps lists of people linear.
 
 _Costs = dict[tuple[Words, Gender], float]
+# For a nominative word and a gender: each form seen, whether in a full name, and how surely.
+_Seen = dict[tuple[str, Gender], dict[tuple[str, bool], float]]
 
 
 class _Mention(NamedTuple):
@@ -75,9 +79,9 @@ def _settle(text: str, spans: Sequence[Span]) -> list[_Mention]:
     """Choose each mention's reading by its own form, its context, and the other mentions."""
     written = [spell(text[start:end]).words for start, end in spans]
     forms = list(map(_lower, written))
-    local = [_costs(form, context_of(text, span)) for form, span in zip(forms, spans, strict=True)]
-    # For a nominative word and a gender: each form that it was seen in, and how surely.
-    seen: defaultdict[tuple[str, Gender], dict[tuple[str, bool], float]] = defaultdict(dict)
+    contexts = contexts_of(text, spans)
+    local = list(map(_costs, forms, contexts))
+    seen: _Seen = defaultdict(dict)
     for form, costs in zip(forms, local, strict=True):
         total = sum(exp(-cost) for cost in costs.values())
         for (words, gender), cost in costs.items():
@@ -85,20 +89,27 @@ def _settle(text: str, spans: Sequence[Span]) -> list[_Mention]:
             for index in {0, len(words) - 1}:
                 chances, source = seen[words[index], gender], (form[index], len(form) > 1)
                 chances[source] = max(chance, chances.get(source, 0))
-    mentions = []
-    for span, spelling, form, costs in zip(spans, written, forms, local, strict=True):
-        source = form[-1], len(form) > 1
-        totals = {
-            (words, gender): cost
-            - max(
-                chance * (_SAME_FORM if other == source else _OTHER_FORM)
-                for other, chance in seen[words[-1], gender].items()
-            )
-            for (words, gender), cost in costs.items()
-        }
+    mentions: list[_Mention] = []
+    for span, spelling, form, costs, context in zip(
+        spans, written, forms, local, contexts, strict=True
+    ):
+        totals = {reading: cost - _support(seen, form, *reading) for reading, cost in costs.items()}
+        if context.is_object and mentions and span[0] - mentions[-1].span[1] < _VERB:
+            for words, gender in totals:  # In «Белов похвалил Белову» they are two people.
+                totals[words, gender] += _OTHER_FORM * (words == mentions[-1].words[-len(words) :])
         words = min(totals, key=totals.__getitem__)[0]
         mentions.append(_Mention(span, spelling, words, _gender(costs, words)))
     return mentions
+
+
+def _support(seen: _Seen, form: Words, words: Words, gender: Gender) -> float:
+    own = form[-1], len(form) > 1
+    last = max(
+        chance * (_SAME_FORM if source == own else _OTHER_FORM)
+        for source, chance in seen[words[-1], gender].items()
+    )
+    first = [chance for (other, _), chance in seen[words[0], gender].items() if other != form[0]]
+    return last + (_OTHER_FORM * max(first, default=0) / 2 if len(form) > 1 else 0)
 
 
 def _costs(form: Words, context: Context) -> _Costs:
@@ -108,7 +119,7 @@ def _costs(form: Words, context: Context) -> _Costs:
         if cost < costs.get((words, gender), 1e9):
             costs[words, gender] = cost
     least = min(costs.values())
-    return {reading: cost - least for reading, cost in costs.items()}
+    return {reading: cost - least for reading, cost in costs.items() if cost < least + _HOPELESS}
 
 
 def _gender(costs: _Costs, words: Words) -> Gender | None:

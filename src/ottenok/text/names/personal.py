@@ -2,9 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import product
+from math import log
 from typing import NamedTuple
 
-from ottenok.text.morphology import parses
+from pymorphy3.analyzer import Parse
+
+from ottenok.text.morphology import dictionary, parses
 from ottenok.text.names.endings import CASES, GENDERS, Gender, fixed_cost, undo_ending
 from ottenok.text.names.spelling import CYRILLIC, Words, case_fault, respell
 
@@ -15,7 +19,7 @@ PARTICLES = frozenset(
 _INITIAL = re.compile(r"[^\W\d_]\.?|[^\W\d_]{2}\.|(?:[^\W\d_]\.-?){2,}")
 _ROLES = frozenset(["Name", "Surn", "Patr"])
 _UNLISTED = 1.5  # The cost of a reading that the dictionary does not have.
-_BEAM = 7
+_BEAM = 6
 
 # For each gender and case, the cost of each nominative.
 _Table = dict[tuple[Gender, str], dict[str, float]]
@@ -36,7 +40,7 @@ def is_initial(word: str) -> bool:
 @lru_cache(maxsize=20_000)
 def roles(word: str) -> frozenset[str]:
     """Which of Name, Surn and Patr the dictionary knows a word as."""
-    return frozenset(r for p in parses(word) if p.is_known for r in p.tag.grammemes & _ROLES)
+    return frozenset(r for p in _known(word) for r in p.tag.grammemes & _ROLES)
 
 
 @lru_cache(maxsize=10_000)
@@ -45,9 +49,12 @@ def read_person(words: Words) -> tuple[Reading, ...]:
     tables = [_read_word(word, index < len(words) - 1) for index, word in enumerate(words)]
     readings = []
     for slot in set(tables[0]).intersection(*tables[1:]):
-        given = [min(table[slot].items(), key=lambda item: item[1]) for table in tables[:-1]]
-        start, cost = tuple(word for word, _ in given), sum(cost for _, cost in given)
-        readings += [Reading((*start, w), *slot, cost + c) for w, c in tables[-1][slot].items()]
+        options = [sorted(table[slot].items(), key=lambda item: item[1]) for table in tables]
+        # Only the outer words keep their alternatives: a long name would have too many.
+        options[1:-1] = [found[:1] for found in options[1:-1]]
+        for choice in product(*options):
+            nominative, costs = zip(*choice, strict=True)
+            readings.append(Reading(nominative, *slot, sum(costs)))
     readings.sort(key=lambda reading: (reading.cost, reading))
     return tuple(reading for reading in readings if reading.cost <= readings[0].cost + _BEAM)
 
@@ -76,26 +83,42 @@ def _read_word(word: str, is_leading: bool) -> _Table:
         return {slot: {word: 0} for slot in table}
     if "-" in word:
         return _read_compound(word, is_leading)
-    for parse in parses(word):
+    for parse in _known(word):
         tag = parse.tag
-        if parse.is_known and tag.grammemes & _ROLES and "sing" in tag and tag.case in CASES:
+        if tag.grammemes & _ROLES and "sing" in tag and tag.case in CASES:
             form = word if "Fixd" in tag else (parse.inflect({"nomn"}) or parse).word
+            share = sum(p.score for p in parses(word) if p.normal_form == parse.normal_form)
+            rarity = -0.3 * log(max(share, 0.02)) + 0.6 * ("Fixd" in tag and is_leading)
             for gender in GENDERS:
                 if gender in tag or "ms-f" in tag:
                     # Before another name, a first name is likelier than a surname.
                     cost = float(is_leading and "Surn" in tag) + 0.2 * (gender == "femn")
-                    add(form.replace("ё", "е"), gender, (str(tag.case),), cost)
+                    add(form.replace("ё", "е"), gender, (str(tag.case),), cost + rarity)
     base = _UNLISTED + (2 if is_leading and "Name" in roles(word) else 0)
     for nominative, case, paradigm in undo_ending(word):
         cost = base + paradigm.cost
+        if nominative == word and word.endswith(("овым", "евым", "иным", "ским")):
+            continue
         if paradigm.kind == "noun" and nominative[-1] in "ая" and is_leading:
             cost += 0.7 if paradigm.gender == "masc" else -0.7
+        elif paradigm.kind == "noun" and _is_common_noun(word, nominative):
+            cost -= 0.7  # Surnames such as Лебедь and Сорока.
         add(nominative, paradigm.gender, (case,), cost)
-    # Short leading words stay as they are in «Ким Чен Ына» and «Си Цзиньпину».
-    stays = min(fixed_cost(word), 0.8 if len(word) <= 3 else 3) if is_leading else fixed_cost(word)
-    add(word, "masc", CASES, base + stays)
+    add(word, "masc", CASES, base + min(fixed_cost(word), 3 if is_leading else 5))
+    if is_leading and len(word) <= 3 and word[-1] not in "аяые":
+        add(word, "masc", CASES, 0.8)  # Only the last word declines in «Ким Чен Ына».
     add(word, "femn", CASES, base + _fixed_feminine_cost(word))
     return table
+
+
+@lru_cache(maxsize=10_000)
+def _known(word: str) -> tuple[Parse, ...]:
+    """The dictionary's own readings: its guesses are slow, and poor for surnames."""
+    return parses(word) if dictionary().word_is_known(word) else ()
+
+
+def _is_common_noun(word: str, nominative: str) -> bool:
+    return any(p.tag.POS == "NOUN" and p.normal_form == nominative for p in _known(word)[:1])
 
 
 def _fixed_feminine_cost(word: str) -> float:

@@ -3,32 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
 from ottenok.text.morphology import lemma, parses
-from ottenok.text.names.endings import CASES, fixed_cost, undo_ending
+from ottenok.text.names.endings import CASES, fixed_cost, stem, undo_ending
+from ottenok.text.names.nouns import DECLINE_TOGETHER, FIRMS, KINDS, LEGAL_FORMS, TOWNS
 from ottenok.text.names.spelling import CYRILLIC, Spelling, Words, is_abbreviation, respell
 
-_LEGAL_FORMS = frozenset(
-    ["пао", "оао", "зао", "ооо", "ао", "нао", "фгуп", "гуп", "муп", "ано", "гк", "нк", "фк", "хк"]
-)
-_FIRMS = frozenset(
-    ["компания", "корпорация", "госкорпорация", "концерн", "холдинг", "фирма", "авиакомпания"]
-)
-_TOWNS = frozenset(["город", "г."])
-# Nouns that only say what kind of thing the quoted name after them is.
-KINDS = (
-    _FIRMS
-    | _LEGAL_FORMS
-    | frozenset(
-        "агентство ассоциация банк газета группа группировка движение журнал завод издание "  # noqa: SIM905
-        "издательство канал кафе клуб магазин объединение оператор организация отель партия портал "
-        "предприятие радио радиостанция ресторан сайт сервис сеть соцсеть телеканал фонд".split()
-    )
-)
-_DECLINE_TOGETHER = frozenset(["река", "село", "деревня", "поселок", "столица", "остров", "гора"])
 _DECLINED_ABBREVIATION = re.compile("([А-Я]{2,})(?:а|у|е|ом|ем)")
+_ADJECTIVAL_NOUNS = frozenset(["сборн", "приемн"])
+_ORDINAL = re.compile(r"(\d+)-(?:[ыо]?[йм]|о?го|о?му|а?я|у?ю|[оы]?е|ы?х)")
+_FEMININE = re.compile("(?:(?<!ба)[внлчш]ка|щина|ия)$")
 _SAME_CASE = {"gen2": "gent", "loc2": "loct", "acc2": "accs"}
 _LONGEST_HEAD = 6
 _UNCHANGED = 5.0
@@ -47,6 +34,8 @@ class _Form(NamedTuple):
     agreement: str | None
     """masc, femn, neut or plur; None agrees with all."""
     cost: float
+    is_shared: bool = False
+    """A plural that stands for this singular: «[Тверской и] Псковской областях»."""
 
 
 @lru_cache(maxsize=10_000)
@@ -54,7 +43,7 @@ def read_phrase(spelling: Spelling) -> tuple[Reading, ...]:
     """Readings from the likeliest; «компании „Заря“» and «города Твери» lose their first word."""
     words, quote, _ = spelling
     if start := _own_name_start(spelling):
-        if _lemma(words[start - 1]) not in _TOWNS:
+        if _lemma(words[start - 1]) not in TOWNS:
             return tuple(Reading(words[start:], case, 0) for case in CASES)
         words, quote = words[start:], None
     return read_words(words, quote or len(words))
@@ -64,19 +53,15 @@ def read_phrase(spelling: Spelling) -> tuple[Reading, ...]:
 def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
     """Readings in which no word from `limit` on changes."""
     costs = {(words, case): _UNCHANGED for case in CASES}
-    for head in range(min(limit, _LONGEST_HEAD)):
+    for head in range(min(limit + 1, len(words), _LONGEST_HEAD)):
+        rest = words[head + 1 :]
+        bonus = sum(map(_attribute_bonus, words[:head]))
         for noun in _nouns(words[head]):
             attributes = [_agree(word, noun) for word in words[:head]]
-            if None not in attributes:
-                rest = (
-                    _apposition(words[head + 1 :], noun) if head + 1 < limit else words[head + 1 :]
-                )
-                key = (
-                    (*filter(None, attributes), respell(words[head], noun.nominative), *rest),
-                    noun.case,
-                )
-                cost = noun.cost - 2 * sum(bool(_adjectives(word)) for word in words[:head])
-                costs[key] = min(cost, costs.get(key, cost))
+            if None not in attributes and (head or not noun.is_shared):
+                tail = _apposition(rest, noun) if head + 1 < limit else rest
+                name = *filter(None, attributes), respell(words[head], noun.nominative), *tail
+                costs[name, noun.case] = min(noun.cost - bonus, costs.get((name, noun.case), 1e9))
         if not (_adjectives(words[head]) or _is_filler(words[head])):
             break
     readings = [Reading(nominative, case, cost) for (nominative, case), cost in costs.items()]
@@ -85,28 +70,36 @@ def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
 
 def _lemma(word: str) -> str:
     word = word.lower()
-    return lemma(word) if CYRILLIC.fullmatch(word) and word not in _LEGAL_FORMS else word
+    return lemma(word) if CYRILLIC.fullmatch(word) and word not in LEGAL_FORMS else word
 
 
 def _own_name_start(spelling: Spelling) -> int:
     words, quote, _ = spelling
-    for start, word in enumerate(words[:-1][:_LONGEST_HEAD], 1):
-        kind, name = _lemma(word), words[start]
-        if kind in _LEGAL_FORMS or (kind in _TOWNS and name[0].isupper()):
-            return start + _own_name_start(Spelling(words[start:], None, "")) * (
-                start == 1 < len(words) < 9
-            )
-        is_marked = start == quote or (name.isascii() and name[0].isalpha())
-        if kind in KINDS and is_marked:
-            return start
-        if kind in _FIRMS and (name[0].isupper() or len(words) == 2):
-            return start * any(
-                r.case == "nomn" and r.cost < _UNCHANGED
-                for r in read_words(words[start:], 1 + len(words[start + 1 :]))
-            )
-        if not _adjectives(word) or start == quote:
+    start = 0
+    for index, (word, name) in enumerate(pairwise(words[:_LONGEST_HEAD]), 1):
+        kind = _lemma(word)
+        is_marked = index == quote or (name.isascii() and name[0].isalpha())
+        if kind in LEGAL_FORMS or (kind in TOWNS and name[0].isupper()):
+            start = index
+        elif kind in KINDS and is_marked:
+            return index
+        elif kind in FIRMS and (name[0].isupper() or len(words) == 2):
+            return index if may_be_nominative(words[index:]) else start
+        elif start or index == quote or not _adjectives(word):
             break
-    return 0
+    return start
+
+
+def may_be_nominative(words: Words) -> bool:
+    readings = read_words(words, len(words))
+    return any(r.case == "nomn" and r.cost < readings[0].cost + 3 for r in readings)
+
+
+def _attribute_bonus(word: str) -> float:
+    """An agreeing adjective speaks for a reading, unless it is a noun: «сборной Бразилии»."""
+    if not _adjectives(word):
+        return 0
+    return -1 if stem(word.lower()) in _ADJECTIVAL_NOUNS else 2
 
 
 def _is_filler(word: str) -> bool:
@@ -114,6 +107,8 @@ def _is_filler(word: str) -> bool:
 
 
 def _agree(word: str, noun: _Form) -> str | None:
+    if (ordinal := _ORDINAL.fullmatch(word)) and noun.agreement:
+        return ordinal[1] + {"masc": "-й", "femn": "-я"}.get(noun.agreement, "-е")
     if _is_filler(word):
         return word
     for form in _adjectives(word):
@@ -124,7 +119,7 @@ def _agree(word: str, noun: _Form) -> str | None:
 
 def _apposition(rest: Words, head: _Form) -> Words:
     """«реки Волги» is «река Волга»."""
-    if len(rest) == 1 and head.nominative in _DECLINE_TOGETHER:
+    if len(rest) == 1 and head.nominative in DECLINE_TOGETHER:
         for form in _nouns(rest[0]):
             if (form.case, form.agreement) == (head.case, head.agreement):
                 return (respell(rest[0], form.nominative),)
@@ -136,7 +131,8 @@ def _adjectives(word: str) -> tuple[_Form, ...]:
     if not CYRILLIC.fullmatch(word) or is_abbreviation(word):
         return ()
     prefix, hyphen, last = word.lower().rpartition("-")
-    return tuple(_dictionary_forms(prefix + hyphen, last, ("ADJF", "PRTF")))
+    forms = _dictionary_forms(prefix + hyphen, last, ("ADJF", "PRTF"))
+    return tuple(sorted(forms, key=lambda form: form.cost))
 
 
 @lru_cache(maxsize=10_000)
@@ -145,7 +141,11 @@ def _nouns(written: str) -> tuple[_Form, ...]:
         return tuple(_Form(declined[1].lower(), case, "masc", 0) for case in CASES)
     word = written.lower()
     if not CYRILLIC.fullmatch(word) or is_abbreviation(written):
-        return tuple(_Form(word, case, None, 0) for case in CASES)
+        fixed = tuple(_Form(word, case, None, 0) for case in CASES)
+        # It may yet be a name in a headline, if the rest of the document says so.
+        return fixed + (
+            _nouns(word) if len(word) > 4 and written != word and CYRILLIC.fullmatch(word) else ()
+        )
     if parses(word)[0].is_known and (forms := tuple(_dictionary_forms("", word, ("NOUN",)))):
         return forms
     if "-" in word:
@@ -169,20 +169,35 @@ def _dictionary_forms(prefix: str, word: str, kinds: tuple[str, ...]) -> Iterato
             cost += 1
         elif not tag.grammemes & {"Geox", "Orgn", "Trad"}:
             cost += 0.7
+        if case == "nomn":  # Leave a name alone unless there is a reason: «Азов» is not «азы».
+            cost -= 0.6
         if "plur" in tag and "Pltm" not in tag:
             cost += 0.5
+        if parse.normal_form == "больший":  # It shares most forms with «большой».
+            cost += 2
         agreement = "plur" if "plur" in tag else tag.gender and str(tag.gender)
         yield _Form(prefix + form.replace("ё", "е"), case, agreement, cost)
+        if tag.POS == "NOUN" and agreement == "plur" and tag.gender:
+            yield _Form(parse.normal_form.replace("ё", "е"), case, str(tag.gender), cost + 1, True)
 
 
 def _guessed_forms(word: str) -> Iterator[_Form]:
     likeliest = parses(word)[0]
     if likeliest.tag.POS == "ADJF":  # A noun only if none follows: «на Тверской».
         yield from (form._replace(cost=form.cost + 1) for form in _adjectives(word))
+        if likeliest.is_known:
+            return
+    if word.endswith(("ам", "ям", "ах", "ях", "ами", "ями")):
+        yield from (
+            f._replace(cost=f.cost + 0.5)
+            for f in _dictionary_forms("", word, ("NOUN",))
+            if f.agreement == "plur"
+        )
     for nominative, case, paradigm in undo_ending(word):
         is_feminine = nominative[-1] in "ая"
         if paradigm.kind == "noun" and is_feminine == (paradigm.gender == "femn"):
             cost = 1 + paradigm.cost - 0.6 * (nominative == likeliest.normal_form)
+            cost -= is_feminine and _FEMININE.search(nominative) is not None
             if is_feminine or case != "accs":
                 yield _Form(nominative, case, paradigm.gender, cost)
             if not is_feminine and case == "nomn":  # Things, unlike men, keep this form.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ottenok.text.morphology import parses
@@ -19,7 +18,7 @@ _BRACKETS = re.compile(r"(?<=\S)\s*\(([^()]*)\)?\s*$")
 _STOP = re.compile(r"(?<=\w{4})\.+$")
 _EDGES = " ,;:()[]—–-…*"
 _PROPER = frozenset(["Name", "Surn", "Patr", "Geox", "Orgn", "Trad"])
-_LONGEST_ABBREVIATION = 5
+_LONGEST_ABBREVIATION = 7
 
 
 class Spelling(NamedTuple):
@@ -49,9 +48,13 @@ def fold(words: Iterable[str]) -> str:
 
 def respell(written: str, form: str) -> str:
     """The lower-case `form` of a word, with the capitals of its `written` form."""
+    if written.lower() == form:
+        return written
     if "-" in written and written.count("-") == form.count("-"):
         return "-".join(map(respell, written.split("-"), form.split("-")))
-    shared = len(commonprefix([written.lower(), form]))
+    shared = 0
+    while shared < len(form) and written[shared : shared + 1].lower() == form[shared]:
+        shared += 1
     return written[:shared] + (form[shared:].upper() if written.isupper() else form[shared:])
 
 

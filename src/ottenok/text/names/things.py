@@ -13,13 +13,15 @@ from ottenok.text.names.context import context_of, word_before
 from ottenok.text.names.gazetteer import (
     Branch,
     Entry,
+    is_listed,
     look_up,
     look_up_branch,
     look_up_declined,
     split_branch,
 )
 from ottenok.text.names.group import Group
-from ottenok.text.names.phrases import KINDS, read_phrase, read_words
+from ottenok.text.names.nouns import DESCRIPTIONS, KINDS
+from ottenok.text.names.phrases import may_be_nominative, read_phrase, read_words
 from ottenok.text.names.spelling import QUOTES, Spelling, Words, case_fault, fold, show, spell
 
 _OTHER_FORM = 2.5  # How much a nominative gains from explaining another form in the document.
@@ -56,7 +58,7 @@ def group_things(text: str, spans: Sequence[Span]) -> list[Group]:
         groups[key].name = entry.name if entry else show(words)
         groups[key].type = entry.type if entry else None
     # Later rules are surer, and override earlier ones.
-    links = dict(_bare_organs(best)) | dict(_initialisms(best))
+    links = dict(_described(best)) | dict(_bare_organs(best)) | dict(_initialisms(best))
     links |= dict(_bracketed(text, spans, spellings, keys, best))
     for short, full in links.items():
         target = links.get(full, full)
@@ -92,12 +94,12 @@ def _options(spelling: Spelling) -> tuple[tuple[str, Words, str, float], ...]:
     """The readings worth weighing, each with its lower-case spelling first."""
     readings = read_phrase(spelling)
     whole = read_words(spelling.words, spelling.quote or len(spelling.words))
-    known = [r for r in whole if look_up(fold(r.words))]
+    known = [r for r in whole if is_listed(r.words)]
     if not known and len(readings[0].words) < len(spelling.words):
         entry = look_up(fold(readings[0].words))
         if entry and entry.kind == "state":  # «банк „Россия“» is no state.
             readings = whole
-    known = known or [r for r in readings if look_up(fold(r.words))]
+    known = known or [r for r in readings if is_listed(r.words)]
     kept = known[:1] or [r for r in readings if r.cost < readings[0].cost + 4]
     if len({r.words for r in kept}) == 1:
         kept = kept[:1]
@@ -115,7 +117,7 @@ def _settle(text: str, spans: Sequence[Span], spellings: list[Spelling]) -> list
         if is_quoted and (kind := word_before(text, start)) in KINDS:  # «в газете „Известия“»
             entry = look_up(fold(spelling.words))
             costs[(kind, *spelling.words) if entry and entry.type == "GEO" else spelling.words] = 0
-            if options[0][1] != spelling.words and not _may_be_nominative(spelling):
+            if options[0][1] != spelling.words and not may_be_nominative(spelling.words):
                 costs = {options[0][1]: 0}  # «завод „Газпрома“»
         elif len(options) == 1:
             costs[options[0][1]] = 0
@@ -147,9 +149,12 @@ def _settle(text: str, spans: Sequence[Span], spellings: list[Spelling]) -> list
     ]
 
 
-def _may_be_nominative(spelling: Spelling) -> bool:
-    readings = read_phrase(spelling)
-    return any(r.case == "nomn" and r.cost < readings[0].cost + 3 for r in readings)
+def _described(identities: dict[str, Identity]) -> Iterator[tuple[str, str]]:
+    """«штат Аризона» is «Аризона», if the document has that too."""
+    for key in identities:
+        kind, _, name = key.partition(" ")
+        if kind in DESCRIPTIONS and name in identities and not identities[name].entry:
+            yield key, name
 
 
 def _bare_organs(identities: dict[str, Identity]) -> Iterator[tuple[str, str]]:

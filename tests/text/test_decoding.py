@@ -1,0 +1,21 @@
+import pytest
+
+from ottenok.errors import OttenokError
+from ottenok.text.decoding import decode, read_text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("text", ["", "я", "Да", "ООН;НАТО\r\n", "«Заря» — №1…", "так себе"])
+def test_short_files(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866"])
+def test_older_encodings(encoding):
+    text = "Городской совет одобрил новый мост, но Олег Сомов остался недоволен."
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(OttenokError, match=r"absent\.txt"):
+        read_text(tmp_path / "absent.txt")

@@ -1,0 +1,26 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ottenok.text.words import normalise, split_words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Премьер-министр ушёл...", "Премьер-министр|ушел|..."),
+        ("Россия-НАТО: 2,5", "Россия|-|НАТО|:|2,5"),
+        ("Росси\u0301я\xa0пере\xadшла", "Россия|перешла"),
+    ],
+)
+def test_words(text, words):
+    assert [word.text for word in split_words(text)] == words.split("|")
+
+
+@given(st.text("аЁй1 -.\u0301\xad\n") | st.text())
+def test_offsets_point_into_the_original(text):
+    words = split_words(text)
+    assert all(left.end <= right.start for left, right in pairwise(words))
+    assert all(word.text == normalise(text[word.start : word.end]) for word in words)
