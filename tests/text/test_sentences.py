@@ -55,7 +55,7 @@ def test_no_sentence_without_a_letter(text):
     assert split_sentences(text) == []
 
 
-PIECES = [*["Мы", "дом", "А.", "т.", "е", "1.", "-", "•", "«", "»", "(", ")", ".", "!", "?", "…", ",", ":", ":)", "x"], *" \n\r\t\xa0\x1c\u2028\ufeff"]
+PIECES = ["Мы", "дом", "А.", "т.", "1.", ":)", *"еx-•«»().!?…,: \n\r\t\xa0\x1c\u2028\ufeff"]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=40).map("".join))
