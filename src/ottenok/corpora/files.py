@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from csv import Error as CsvError
 from pathlib import Path, PurePosixPath
+from typing import IO
 from xml.etree.ElementTree import ParseError
 
 from ottenok.errors import OttenokError
@@ -30,15 +31,17 @@ def read_part(folder: Path, part: str) -> dict[str, str]:
     with reading(folder / part):
         files = {path.name: path.read_bytes() for path in (folder / part).glob("*.*")}
         for path in [] if files else sorted(folder.glob("*.tar.gz")):
-            files |= {name.name: data for name, data in members(path) if name.parent.name == part}
+            with path.open("rb") as file:
+                files |= {at.name: data for at, data in members(file) if at.parent.name == part}
         if not files:
             raise FileNotFoundError(2, "", str(folder / part))
         # Offsets count carriage returns, so line ends stay as they are.
         return {name: data.decode("utf-8") for name, data in sorted(files.items())}
 
 
-def members(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
-    with tarfile.open(path, "r|gz") as archive:
+def members(stream: IO[bytes]) -> Iterator[tuple[PurePosixPath, bytes]]:
+    """The plain files of a .tar.gz."""
+    with tarfile.open(fileobj=stream, mode="r|gz") as archive:
         for member in archive:
             if member.isfile() and (file := archive.extractfile(member)):
                 yield PurePosixPath(member.name), file.read()

@@ -2,6 +2,7 @@
 
 from ottenok.formats.atomic import atomic, refuse_overwrite
 from ottenok.formats.records import read_records, read_results, read_upload
+from ottenok.formats.results import write_results
 from ottenok.formats.sheets import write_table
 from ottenok.formats.tables import Row, read_table
 
@@ -13,5 +14,6 @@ __all__ = [
     "read_table",
     "read_upload",
     "refuse_overwrite",
+    "write_results",
     "write_table",
 ]

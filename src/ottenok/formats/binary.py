@@ -65,11 +65,10 @@ def read_parquet(source: Source) -> Rows:
     import polars
 
     # Polars reads a real file piece by piece.
-    on_disk = (
-        isinstance(getattr(source.stream, "raw", None), io.FileIO) and source.stream.seekable()
-    )
+    stream = source.stream
+    on_disk = isinstance(getattr(stream, "raw", None), io.FileIO) and stream.seekable()
     with parsing("Parquet"):
-        frame = polars.scan_parquet(source.stream if on_disk else source.read(MAX_FILE_SIZE))
+        frame = polars.scan_parquet(stream if on_disk else source.read(MAX_FILE_SIZE))
         yield 0, frame.collect_schema().names()
         rows = (row for batch in frame.collect_batches(chunk_size=256) for row in batch.iter_rows())
         yield from enumerate(map(list, rows), 1)

@@ -32,6 +32,7 @@ _DAY_MONTH = re.compile(
 _MONTH_DAY = re.compile(
     r"(?P<month>[^\W\d]{3,})\.?\s+(?P<day>\d\d?)(?!\d).*?(?<![\d+-])(?P<year>\d{4})(?!\d)"
 )
+_TIME_OF_DAY = re.compile(r"\d\d?(?::\d\d){1,2}")
 _EXCEL_EPOCH = date(1899, 12, 30)
 _MAX_LENGTH = 80
 
@@ -40,7 +41,7 @@ def document_date(
     meta: Mapping[str, Any], *, key: str | None = None, day_first: bool | None = None
 ) -> date | None:
     """The date under `key` or a usual name; None if there is none. See `parse_date`."""
-    filled = [name for name, value in meta.items() if not is_empty(value)]
+    filled = [k for k, v in meta.items() if not (is_empty(v) or _TIME_OF_DAY.fullmatch(str(v)))]
     found = names.find(filled, [key] if key else DATE_KEYS)
     return None if found is None else parse_date(meta[found], day_first=day_first)
 

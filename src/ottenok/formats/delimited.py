@@ -48,36 +48,42 @@ def read_delimited(
 
 
 def _find_separator(sample: list[str], known: Collection[str], usual: str) -> str:
-    """The one that reveals a known column or, failing that, gives rows of the most even width."""
+    """The one that reveals known columns or, failing that, gives rows of the most even width."""
     sample = [line[:10_000] for line in sample]
 
-    def merit(separator: str) -> tuple[bool, float]:
-        rows = [row for row in csv.reader(sample, delimiter=separator) if any(row)]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        named = [row for row in rows if any(fold(cell) in known for cell in row)]
+    def merit(separator: str) -> tuple[int, float]:
+        rows = [row for row in csv.reader(sample, delimiter=separator[0]) if any(row)] or [[""]]
         if separator == _NO_SEPARATOR:
-            # One column, whose texts may have commas of their own.
-            return bool(named) and named[0] is rows[0], 0.5
-        share = max(widths.values(), default=0) / (len(rows) or 1)
-        headed = any(
-            len(row) > 1 and len(row) == len(row_below)
-            for row in named[:1]
-            for row_below in rows
-            if row_below is not row
-        )
-        return any(len(row) > 1 for row in named), share + headed
+            # With a blank line under it, «Отзывы» is more likely a title than the one column.
+            is_header = fold(rows[0][0]) in known and "".join(sample[1:2]).strip()
+            return 0, 0.9 if is_header else 0.5
+        # A comma with a space after it belongs to a text, unless the header is typed that way.
+        if separator.endswith(" "):
+            split = [row for row in rows[:1] if row[1:] and _is_spaced(row)]
+        else:
+            split = [row for row in rows if not _is_spaced(row)]
+        names = [sum(len(cell) < 100 and fold(cell) in known for cell in row) for row in split]
+        widths = Counter(map(len, split))
+        evenness = 0 if separator.endswith(" ") else max(widths.values(), default=0) / len(rows)
+        return max(names, default=0), evenness
 
-    return max(dict.fromkeys([usual, ",", ";", "\t", "|", _NO_SEPARATOR]), key=merit)
+    return max([_NO_SEPARATOR, usual, ",", ";", "\t", "|", ", ", "; ", "| "], key=merit)
+
+
+def _is_spaced(row: list[str]) -> bool:
+    return all(cell.startswith(" ") for cell in row[1:])
 
 
 def _split(
     lines: Iterable[str], separator: str, name: str, on_error: OnError
 ) -> Iterator[tuple[int, list[str]]]:
+    separator, spaced = separator[0], len(separator) > 1
     feed = _Feed(lines)
     while True:
         number = feed.start_row()
         try:
-            cells = next(csv.reader(feed, delimiter=separator, strict=True), None)
+            reader = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
+            cells = next(reader, None)
         except csv.Error:
             # Scripts that quote nothing write rows such as: "Зенит" победил
             line, closed = feed.keep_first_line()

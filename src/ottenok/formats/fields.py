@@ -31,8 +31,8 @@ def find_text(
     candidates = [column for column in columns if column in prose - {title}]
     if not candidates and title:
         return title
-    if len(candidates) == 1:
-        return candidates[0]
+    if len(candidates or columns) == 1:
+        return (candidates or columns)[0]
     raise OttenokError(
         f"cannot tell which column holds the text; pick one of {quoted(candidates or columns)} "
         "with --text-column"

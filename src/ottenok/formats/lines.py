@@ -3,11 +3,12 @@
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import IO, Any
+from typing import Any, cast
 
 from ottenok.errors import OttenokError
-from ottenok.formats.sources import MB, Source
+from ottenok.formats.sources import MB, OnError, Source, reporting
 from ottenok.record import MAX_TEXT_LENGTH
 
 # The longest text, with every letter written as a JSON escape.
@@ -31,6 +32,15 @@ def read_lines(source: Source) -> Iterator[str]:
             yield line.removeprefix("\ufeff")
     except UnicodeError as error:
         raise OttenokError(f"broken {encoding} text: {error}") from error
+
+
+def numbered_lines(source: Source, on_error: OnError) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank."""
+    for number, line in enumerate(read_lines(source), 1):
+        with reporting(f"{source.name}, line {number}", on_error):
+            check_decoded(line)
+            if line and not line.isspace():
+                yield number, line
 
 
 def _encoding(head: bytes) -> str:
@@ -60,12 +70,16 @@ def check_not_binary(text: str) -> None:
 
 def peek(source: Source) -> tuple[bytes, Source]:
     """The first bytes, and the source with them put back. Pipes and archives cannot seek."""
-    head = source.stream.read(_HEAD_SIZE)
-    return head, replace(source, stream=io.BufferedReader(_Rejoined(head, source.stream)))
+    stream, head = cast(io.BufferedIOBase, source.stream), b""
+    # A cut archive says so again when its end is reached, after giving the lines that it has.
+    with suppress(EOFError):
+        while len(head) < _HEAD_SIZE and (chunk := stream.read1(_HEAD_SIZE - len(head))):
+            head += chunk
+    return head, replace(source, stream=io.BufferedReader(_Rejoined(head, stream)))
 
 
 class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
         self._head = io.BytesIO(head)
         self._rest = rest
 
@@ -73,6 +87,6 @@ class _Rejoined(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        data = self._head.read(len(buffer)) or self._rest.read1(len(buffer))
         buffer[: len(data)] = data
         return len(data)

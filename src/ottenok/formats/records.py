@@ -9,10 +9,10 @@ from typing import Any
 
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.formats import names, prose, telegram
-from ottenok.formats.binary import MAX_FILE_SIZE
+from ottenok.formats import names, prose
 from ottenok.formats.fields import find_text, make_record
-from ottenok.formats.lines import check_decoded, peek, read_lines
+from ottenok.formats.jsons import Item, opening, read_json
+from ottenok.formats.lines import numbered_lines, peek
 from ottenok.formats.sources import (
     OnError,
     Source,
@@ -24,13 +24,10 @@ from ottenok.formats.sources import (
     unpack,
 )
 from ottenok.formats.tables import Table, read_tables
-from ottenok.formats.values import parse_json
 from ottenok.record import Record
 
 _PROSE_READERS = {"txt": prose.read_txt, "docx": prose.read_docx, "html": prose.read_html}
 _SAMPLE_ROWS = 50
-# A place for messages, an id for a record that has none, and the parsed JSON.
-_Item = tuple[str, str, Any]
 
 
 def read_records(
@@ -69,8 +66,7 @@ def read_results(
         with reporting(source.name, on_error):
             if source.format not in ("jsonl", "json", None):
                 raise OttenokError("not a result file; make one with `ottenok analyze -o x.jsonl`")
-            read = _json_items if source.format == "json" else _jsonl_items
-            for place, _, item in read(source, on_error):
+            for place, _, item in read_json(source, on_error):
                 with reporting(place, on_error):
                     yield Document.from_dict(item)
 
@@ -91,9 +87,9 @@ class _Reader:
         if self.format or source.format:
             return replace(source, format=self.format or source.format)
         head, source = peek(source)
-        start = head[:1000].translate(None, b"\0").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+        start = opening(head)
         if re.match(rb'\{\s*["}]|\[\s*(\{|"|\]\s*$)', start):
-            return replace(source, format="json")
+            return replace(source, format="jsonl")
         if re.match(rb"<!doctype html|<html", start, re.IGNORECASE):
             return replace(source, format="html")
         return replace(source, format="csv" if self.text_column else "txt")
@@ -102,18 +98,16 @@ class _Reader:
         if read := _PROSE_READERS.get(source.format or ""):
             yield self._record({"id": source.name} | read(source), "text", source.name)
         elif source.format == "lines":
-            for number, line in _numbered_lines(source, self.on_error):
+            for number, line in numbered_lines(source, self.on_error):
                 with reporting(f"{source.name}, line {number}", self.on_error):
                     row = {"id": f"{source.name}:{number}", "text": line.rstrip("\r\n")}
                     yield self._record(row, "text", source.name)
-        elif source.format == "jsonl":
-            yield from self._from_json(_jsonl_items(source, self.on_error))
-        elif source.format == "json":
-            yield from self._from_json(_json_items(source, self.on_error))
+        elif source.format in ("json", "jsonl"):
+            yield from self._from_json(read_json(source, self.on_error))
         else:
             yield from self._from_tables(source)
 
-    def _from_json(self, items: Iterable[_Item]) -> Iterator[Record]:
+    def _from_json(self, items: Iterable[Item]) -> Iterator[Record]:
         for place, default_id, item in items:
             with reporting(place, self.on_error):
                 if isinstance(item, str):
@@ -131,7 +125,10 @@ class _Reader:
 
     def _from_tables(self, source: Source) -> Iterator[Record]:
         known = [self.text_column or "text", *names.TEXT, *names.TITLE, *names.ID]
-        for table in read_tables(source, known, self.on_error):
+        tables = list(read_tables(source, known, self.on_error))
+        # Beside a sheet with a text column, the others are notes and summaries.
+        wanted = [self.text_column] if self.text_column else names.TEXT
+        for table in [t for t in tables if names.find(t.columns, wanted)] or tables:
             with reporting(table.name, self.on_error):
                 yield from self._from_table(table)
 
@@ -144,29 +141,3 @@ class _Reader:
 
     def _record(self, row: Any, key: str, default_id: str, *, is_table: bool = False) -> Record:
         return make_record(row, key, default_id, whole=self.whole_rows, is_table=is_table)
-
-
-def _numbered_lines(source: Source, on_error: OnError) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(read_lines(source), 1):
-        with reporting(f"{source.name}, line {number}", on_error):
-            check_decoded(line)
-            if not line.isspace() and line:
-                yield number, line
-
-
-def _jsonl_items(source: Source, on_error: OnError) -> Iterator[_Item]:
-    for number, line in _numbered_lines(source, on_error):
-        place = f"{source.name}, line {number}"
-        with reporting(place, on_error):
-            yield place, f"{source.name}:{number}", parse_json(line)
-
-
-def _json_items(source: Source, on_error: OnError) -> Iterator[_Item]:
-    data = parse_json(prose.decode_source(source, MAX_FILE_SIZE))
-    items: Iterable[Any]
-    if chats := telegram.find_chats(data):
-        items = chain.from_iterable(map(telegram.read_messages, chats))
-    else:
-        items = data if isinstance(data, list) else [data]
-    for number, item in enumerate(items, 1):
-        yield f"{source.name}, record {number}", f"{source.name}:{number}", item

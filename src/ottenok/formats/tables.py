@@ -1,5 +1,6 @@
 """Tables in: the header is found, and each row knows its place."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -23,6 +24,8 @@ from ottenok.formats.values import cell_text, is_empty
 
 Columns = Iterable[str] | Mapping[str, Iterable[str]]
 _SAMPLE_ROWS = 40
+_TITLE_ROWS = 6
+_DATA = re.compile(r"^\d[\d.,:T -]*$|\w{4}[.!…]$|\w!|(?:\s\S+){3}(?<![?:)])$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,29 +110,42 @@ def read_tables(source: Source, names: Iterable[str], on_error: OnError) -> Iter
 
 
 def _from_header(rows: Rows, known: Collection[str], is_sheet: bool) -> Rows:
-    """Drop the titles and notes above the header, and the unused columns at its sides."""
+    """The header and what is below it. A table that has none gets an empty one."""
     sample = list(islice(rows, _SAMPLE_ROWS))
     if not sample:
         return
-    extents = Counter(_extent(cells) for _, cells in sample)
+    top = [cells for _, cells in sample]
+    extents = Counter(map(_extent, top))
     usual = max(extents, key=lambda extent: (extents[extent], extent))
+    first_full = next(index for index, cells in enumerate(top) if _extent(cells) >= usual)
 
-    def merit(index: int) -> tuple[int, bool]:
-        cells = sample[index][1]
-        filled = [cell for cell in cells if not is_empty(cell)]
-        names = {fold(cell) for cell in filled if isinstance(cell, str) and len(cell) < 100}
-        hits = sum(name in known for name in names)
-        wide = _extent(cells) >= usual
-        # A title such as «Отзывы» can bear a column's name, but it stands alone in its row.
-        return hits if wide or len(filled) > 1 else 0, wide
+    def known_names(index: int) -> int:
+        filled = [cell_text(cell) for cell in top[index] if not is_empty(cell)]
+        # A title such as «Отзывы» bears a column's name too, and so can a cell of the data.
+        if len(filled) < min(2, usual) or (index > first_full and _is_data(top[index])):
+            return 0
+        return sum(len(cell) < 100 and fold(cell) in known for cell in filled)
 
-    # A cell of the data can bear one too, so the search stops soon after the first full row.
-    first_wide = next(index for index in range(len(sample)) if merit(index)[1])
-    start = max(range(min(len(sample), first_wide + 6)), key=merit)
+    start = max(range(min(len(top), first_full + _TITLE_ROWS)), key=known_names)
+    if not known_names(start):
+        start = next(i for i, cells in enumerate(top) if not _is_title(cells, usual))
+        if _is_data(top[start]):
+            yield 0, [None] * max(extents)
+            yield from chain(sample[start:], rows)
+            return
     number, header = sample[start]
-    width = len(header) if is_sheet else max(_extent(header), min(len(header), max(extents)))
-    yield number, header[:width]
+    yield number, header if is_sheet else header[: max(extents)]
     yield from chain(sample[start + 1 :], rows)
+
+
+def _is_title(cells: list[Any], usual: int) -> bool:
+    filled = sum(not is_empty(cell) for cell in cells)
+    return _extent(cells) < usual and (filled == 1 or 2 * filled <= usual)
+
+
+def _is_data(cells: list[Any]) -> bool:
+    """Whether a row has a number or a statement. A survey's columns are named by questions."""
+    return any(_DATA.search(cell_text(cell).strip()[-200:]) for cell in cells)
 
 
 def _extent(cells: list[Any]) -> int:

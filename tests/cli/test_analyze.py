@@ -1,0 +1,131 @@
+"""The command's own work, with a stand-in for the model."""
+
+import csv
+import json
+from datetime import date
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import ottenok
+from ottenok.cli.analyze import app
+from ottenok.document import Attitude, Document, Entity, Evidence, Sentence
+from ottenok.formats import read_table, write_table
+
+
+class StandIn:
+    stop_at = None
+
+    def __init__(self, model, **options):
+        StandIn.seen = []
+
+    def map(self, records):
+        for record in records:
+            if record.id == self.stop_at is not None:
+                raise KeyboardInterrupt
+            self.seen.append(record.id)
+            yield Document(
+                record.text,
+                record.id,
+                record.meta,
+                "negative",
+                (Sentence(0, len(record.text), "negative", {"negative": 1.0}),),
+                (Entity("Перу", "GEO", ((0, 4),)),),
+                (Attitude("Перу", "Чили", "negative", 0.9, (Evidence(0, "ругать"),)),),
+            )
+
+
+@pytest.fixture(autouse=True)
+def workplace(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(vars(ottenok), "Analyzer", StandIn)
+    Path("in.jsonl").write_text("".join(f'{{"id": {n}, "text": "text"}}\n' for n in range(5)))
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(app, arguments, **options)
+
+
+def ids(text):
+    return [json.loads(line)["id"] for line in text.splitlines()]
+
+
+def test_a_pipe_gets_jsonl_and_broken_lines_are_reported():
+    result = run(input='{"text": "a"}\n{oops\n{"text": "b"}\n')
+    assert ids(result.stdout) == ["stdin:1", "stdin:3"]
+    assert "stdin, line 2" in result.stderr
+    assert result.exit_code == 1
+
+
+def test_the_view_keeps_text_inert():
+    result = run("--text", "Перу \x1b[2J [red]ругает[/] Чили.", "--format", "view")
+    assert "Перу \ufffd[2J [red]ругает[/] Чили." in result.stdout
+    assert "Перу → Чили (0.90, sentence 1)" in result.stdout
+
+
+def test_original_columns_survive():
+    Path("in.csv").write_text(
+        "Код;Sentiment;Отзыв;ID\n007;good;=Перу;12345678901234567890\n", "utf-8"
+    )
+    assert run("in.csv", "-o", "out.csv").exit_code == 0
+    header, row = csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines())
+    assert header[:5] == ["Код", "Sentiment", "Отзыв", "ID", "ottenok_sentiment"]
+    assert row[:5] == ["007", "good", "'=Перу", "12345678901234567890", "negative"]
+
+
+def test_types_survive_in_parquet():
+    import polars
+
+    write_table("in.parquet", [{"day": date(2024, 3, 5), "text": "Перу", "stars": 5}])
+    assert run("in.parquet", "-o", "out.parquet").exit_code == 0
+    row = polars.read_parquet("out.parquet").row(0)
+    assert row[:5] == (date(2024, 3, 5), "Перу", 5, "in.parquet:1", "negative")
+
+
+def test_a_workbook_holds_every_level():
+    assert run("--text", "Перу ругает Чили.", "-o", "out.xlsx").exit_code == 0
+    (row,) = read_table("out.xlsx", ["subject", "object"])
+    assert (row.place, row["text"]) == ("out.xlsx[attitudes], row 2", "Перу ругает Чили.")
+
+
+@pytest.mark.parametrize("arguments", [["in.jsonl", "-o", "link.jsonl"], [".", "-o", "in.jsonl"]])
+def test_output_never_replaces_an_input(arguments):
+    Path("link.jsonl").symlink_to("in.jsonl")
+    before = Path("in.jsonl").read_bytes()
+    assert "is also an input" in str(run(*arguments).exception)
+    assert Path("in.jsonl").read_bytes() == before
+
+
+def test_a_run_that_reads_nothing_leaves_the_earlier_output():
+    Path("out.jsonl").write_text("earlier")
+    Path("bad.json").write_text("{")
+    assert run("bad.json", "-o", "out.jsonl").exit_code == 1
+    assert [path.read_text() for path in Path().glob("out*")] == ["earlier"]
+
+
+@pytest.fixture
+def interrupted(monkeypatch):
+    Path("out.jsonl").write_text("earlier")
+    with monkeypatch.context() as patch:
+        patch.setattr(StandIn, "stop_at", 3)
+        assert "--resume" in run("in.jsonl", "-o", "out.jsonl").stderr
+    assert Path("out.jsonl").read_text() == "earlier"
+
+
+@pytest.mark.parametrize(("torn", "redone"), [(0, [3, 4]), (1, [2, 3, 4]), (40, [2, 3, 4])])
+def test_resume_gives_each_document_once(interrupted, torn, redone):
+    partial = Path("out.jsonl.partial")
+    partial.write_bytes(partial.read_bytes()[: -torn or None])
+    assert run("in.jsonl", "-o", "out.jsonl", "--resume").exit_code == 0
+    assert StandIn.seen == redone
+    assert ids(Path("out.jsonl").read_text("utf-8")) == [0, 1, 2, 3, 4]
+    assert list(Path().glob("out*")) == [Path("out.jsonl")]
+
+
+def test_resume_refuses_other_options_or_input(interrupted):
+    resume = ("in.jsonl", "-o", "out.jsonl", "--resume")
+    assert "--only-sentiment changed" in str(run(*resume, "--only-sentiment").exception)
+    Path("in.jsonl").write_text('{"text": "other"}')
+    assert "the input changed" in str(run(*resume).exception)
+    assert ids(Path("out.jsonl.partial").read_text("utf-8")) == [0, 1, 2]
