@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,3 +43,9 @@ def normalise(word: str) -> str:
 def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     matches = _WORD.finditer(text, start, len(text) if end is None else end)
     return [Word(*match.span(), normalise(match[0])) for match in matches]
+
+
+def word_range(words: Sequence[Word], start: int, end: int) -> tuple[int, int]:
+    """The indices of the words that a span of characters touches; empty if it touches none."""
+    first = bisect_right(words, start, key=lambda word: word.end)
+    return first, max(first, bisect_left(words, end, key=lambda word: word.start))

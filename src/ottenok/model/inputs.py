@@ -1,0 +1,98 @@
+"""Words to the network's inputs: subword ids, and what the dictionary knows about each word."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from ottenok.text.morphology import dictionary, parses
+
+WINDOW = 80
+"""The most words that the network reads at once."""
+_PIECES_PER_WORD = 6  # With the window, this keeps a pass within the encoder's 512 positions.
+_LONGEST_WORD = 40
+
+_CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
+_PROPER = ("Name", "Surn", "Patr", "Geox", "Orgn")
+_GRAMMEMES = (
+    *_CASES,
+    *_PROPER,
+    *("NOUN", "ADJF", "ADJS", "VERB", "INFN", "PRTF", "PRTS", "GRND", "ADVB", "NPRO", "PREP"),
+    *("CONJ", "PRCL", "masc", "femn", "neut", "sing", "plur", "anim", "tran", "pssv", "past"),
+    *("Fixd", "Abbr", "LATN", "PNCT", "NUMB"),
+)
+FEATURES = len(_GRAMMEMES) + len(_CASES) + 4
+_NO_FEATURES = bytes(FEATURES)
+
+
+class Inputs(NamedTuple):
+    """One window, with a start mark before its words and an end mark after them."""
+
+    ids: NDArray[np.int64]
+    owners: NDArray[np.int64]
+    """For each id, the row of `features` that it belongs to."""
+    features: NDArray[np.uint8]
+
+
+class Vocabulary:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        start, end = tokenizer.encode("").ids
+        self._start, self._end = ((start,), _NO_FEATURES), ((end,), _NO_FEATURES)
+        self._space = tokenizer.token_to_id("▁")
+        self._word = lru_cache(maxsize=100_000)(self._encode_word)
+
+    def encode(self, words: Sequence[str]) -> Inputs:
+        pieces, features = zip(self._start, *map(self._word, words), self._end, strict=True)
+        return Inputs(
+            np.array([piece for word in pieces for piece in word], np.int64),
+            np.array([row for row, word in enumerate(pieces) for _ in word], np.int64),
+            np.frombuffer(b"".join(features), np.uint8).reshape(-1, FEATURES),
+        )
+
+    def _encode_word(self, word: str) -> tuple[tuple[int, ...], bytes]:
+        word = word[: _LONGEST_WORD if word[0].isalnum() else 3]
+        ids = self.tokenizer.encode(_usual_case(word), add_special_tokens=False).ids
+        if not word[0].isalnum():  # In running text a comma has no space before it.
+            ids = [piece for piece in ids if piece != self._space]
+        if len(ids) > _PIECES_PER_WORD:
+            ids = [*ids[: _PIECES_PER_WORD - 1], ids[-1]]
+        return tuple(ids or [self._space]), _features(word)
+
+
+def _usual_case(word: str) -> str:
+    """Encoders barely know «ПОЛЬША» or «польша». The real case is kept among the features."""
+    if len(word) < 2 or not (word.isupper() or word.islower()):
+        return word
+    readings = parses(word)
+    is_proper = [not reading.tag.grammemes.isdisjoint(_PROPER) for reading in readings]
+    if not dictionary().word_is_known(word):
+        return word.capitalize() if word.isupper() and len(word) > 4 else word
+    if word.islower() and not all(is_proper):
+        return word
+    if "Abbr" in readings[0].tag:
+        return word.upper()
+    return word.capitalize() if is_proper[0] else word.lower()
+
+
+@lru_cache(maxsize=10_000)
+def _columns(grammemes: frozenset[str]) -> tuple[int, ...]:
+    return tuple(column for column, name in enumerate(_GRAMMEMES) if name in grammemes)
+
+
+def _features(word: str) -> bytes:
+    shares = [0.0] * len(_GRAMMEMES)
+    for reading in parses(word):
+        for column in _columns(reading.tag.grammemes):
+            shares[column] += reading.score
+    flags = [
+        *(share > 0 for share in shares[: len(_CASES)]),
+        word[0].isupper(),
+        word.isupper(),
+        word.islower(),
+        dictionary().word_is_known(word),
+    ]
+    return bytes(min(255, round(255 * value)) for value in (*shares, *flags))

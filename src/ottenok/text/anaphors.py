@@ -1,0 +1,65 @@
+"""Words that stand for a person named elsewhere: «она», «по его словам», «заявил сенатор»."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ottenok.document import Span
+from ottenok.text.morphology import parses
+from ottenok.text.words import Word
+
+PRONOUN_GENDERS = {
+    **dict.fromkeys(["он", "его", "него", "ему", "нему", "ним", "нем"], "masc"),
+    **dict.fromkeys(["она", "ее", "нее", "ей", "ней"], "femn"),
+}
+SPEECH_NOUNS = frozenset(["словам", "мнению", "оценке", "убеждению", "взгляд"])
+_ROLES = frozenset(
+    """президент премьер премьер-министр вице-премьер министр канцлер лидер глава политик депутат
+    сенатор парламентарий конгрессмен законодатель дипломат посол чиновник губернатор мэр спикер
+    генсек пресс-секретарь эксперт политолог аналитик специалист собеседник экономист историк
+    юрист адвокат журналист журналистка телеведущий телеведущая блогер писатель писательница
+    режиссер актер актриса артист артистка певец певица музыкант спортсмен спортсменка тренер
+    футболист хоккеист боец бизнесмен предприниматель миллиардер генерал правозащитник
+    оппозиционер""".split()
+)
+_TITLE_LENGTH = 7
+
+
+def find_anaphors(
+    words: Sequence[Word], names: Sequence[Span], people: Sequence[Span]
+) -> list[int]:
+    """Indices of such words. `names` and the `people` among them are ranges of word indices."""
+    named = {index for start, end in names for index in range(start, end)}
+    found = []
+    for index, word in enumerate(words):
+        text = word.text.lower()
+        if index in named:
+            continue
+        if text in PRONOUN_GENDERS or (
+            (role := role_of(text))
+            and (role[1] or (index and words[index - 1].text.lower() in SPEECH_NOUNS))
+            and not _is_title(words, index, people)
+        ):
+            found.append(index)
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def role_of(word: str) -> tuple[str, bool] | None:
+    """For a role noun in the singular: its lemma, and whether it is in the nominative."""
+    for parse in parses(word):
+        lemma = parse.normal_form.replace("ё", "е")
+        if lemma in _ROLES and "sing" in parse.tag:
+            return lemma, word == lemma
+    return None
+
+
+def _is_title(words: Sequence[Word], index: int, people: Sequence[Span]) -> bool:
+    """In «министр финансов Иван Петров» and «Иван Петров, министр» the name itself is there."""
+    for start, end in people:
+        if 0 <= index - end <= 1 and words[index - 1].text in (",", "(", "—"):
+            return True
+        if 0 < start - index <= _TITLE_LENGTH and not any(
+            parses(word.text)[0].tag.POS == "VERB" for word in words[index:start]
+        ):
+            return True
+    return False

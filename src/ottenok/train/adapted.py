@@ -1,0 +1,75 @@
+"""The encoder of `large`: mDeBERTa from the hub, frozen, under a low-rank adapter."""
+
+import torch
+import transformers
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from ottenok.train.hardware import compute_type
+from ottenok.train.network import Network
+
+PRETRAINED = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+_FROZEN_LAYERS = 3
+_RANK = 24
+_REACH = 48
+
+
+class LowRank(nn.Module):
+    def __init__(self, frozen: nn.Linear) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Linear(frozen.in_features, _RANK, bias=False)
+        self.up = nn.Linear(_RANK, frozen.out_features, bias=False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return self.frozen(vectors) + self.up(self.down(vectors))
+
+
+class AdaptedEncoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        transformers.logging.set_verbosity_error()  # It would report the unused NLI head.
+        transformers.logging.disable_progress_bar()
+        self.deberta = transformers.AutoModel.from_pretrained(
+            PRETRAINED,
+            dtype=compute_type(),
+            use_safetensors=True,
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        ).requires_grad_(False)
+        self._shorten_reach()
+        for layer in self.deberta.encoder.layer[_FROZEN_LAYERS:]:
+            for name, module in list(layer.named_modules()):
+                if isinstance(module, nn.Linear):
+                    layer.set_submodule(name, LowRank(module))
+
+    @property
+    def layers(self) -> nn.ModuleList:
+        return self.deberta.encoder.layer
+
+    def _shorten_reach(self) -> None:
+        """Every layer projects all 512 relative positions on every call; sentences need few."""
+        table = self.deberta.encoder.rel_embeddings
+        middle = len(table.weight) // 2
+        table.weight.data = table.weight.data[middle - _REACH : middle + _REACH]
+        for layer in self.deberta.encoder.layer:
+            layer.attention.self.pos_ebd_size = _REACH
+
+    def forward(
+        self,
+        ids: Tensor,
+        pooling: Tensor,
+        features: Tensor,
+        piece_mask: Tensor | None,
+        word_mask: Tensor | None,
+    ) -> Tensor:
+        mask = torch.ones_like(ids) if piece_mask is None else piece_mask.long()
+        return pooling @ self.deberta(ids, attention_mask=mask).last_hidden_state
+
+
+def pretrained() -> tuple[Network, Tokenizer]:
+    tokenizer = Tokenizer.from_pretrained(PRETRAINED)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return Network(AdaptedEncoder(), 768), tokenizer

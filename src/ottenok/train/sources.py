@@ -1,0 +1,101 @@
+"""What the shipped models learn from."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from ottenok.corpora import (
+    factrueval,
+    nerel,
+    news,
+    opensentiment,
+    romip,
+    ruopinionne,
+    rusentne,
+    semeval,
+)
+from ottenok.corpora.leaks import held_out_keys, sentence_key
+from ottenok.document import Document
+from ottenok.train import labels
+from ottenok.train.disguise import Disguise
+from ottenok.train.examples import Example, Task, examples_of
+from ottenok.train.mixture import Source
+from ottenok.train.synthetic import attitudes, sentiment
+
+_GENERATED_ATTITUDES = 40_000
+_JOINED_SENTENCES = 12_000
+
+
+class Material:
+    """The training splits of the corpora in one folder, without any held-out sentence."""
+
+    def __init__(self, data: Path, seed: int) -> None:
+        self._data, self._seed = data, seed
+        self._held_out = held_out_keys(data)
+
+    @cached_property
+    def articles(self) -> dict[str, str]:
+        return {
+            str(record.id): record.text
+            for record in news.read(self._data / "news")
+            if news.split_of(str(record.id)) == "train"
+        }
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        """Each with its share of a batch, in per cent."""
+        names = self._read(nerel.read, "nerel") + self._read(factrueval.read, "factrueval-2016")
+        reviews = self._read(semeval.read, "semeval-2016-ru")
+        written = sentiment.written()
+        parts = [replace(d, meta={"domain": "semeval"}) for d in reviews if self.is_free(d.text)]
+        joined = sentiment.joined(written + parts, _JOINED_SENTENCES, self._seed)
+        generated = attitudes.generate(_GENERATED_ATTITUDES, self._seed, "train")
+        opinions = self._read(ruopinionne.read, "ruopinionne-2024")
+        sentences = self._read(opensentiment.read, "open-sentiment-corpus")
+        quotations = self._read(romip.read, "romip-2012")
+        tones = self._read(rusentne.read, "rusentne-2023")
+        return {
+            "names": Source(self._examples(names, "names"), 13, swap_share=0.3),
+            "sentences": Source(self._examples(sentences, "sentiment"), 15, sentiment_weight=1.5),
+            "quotations": Source(self._examples(quotations, "sentiment"), 3),
+            "reviews": Source(self._examples(reviews, "sentiment"), 6),
+            "written": Source(self._examples(written, "sentiment"), 6),
+            "joined": Source(self._examples(joined, "sentiment"), 3),
+            "tones": Source(self._examples(tones, "tone"), 5, 0.6, tone_weight=2),
+            "opinions": Source(self._examples(opinions, "stated", "tone"), 1.5, 0.7, tone_weight=0.5),
+            "labelled": Source(
+                self._examples(labels.read(self.articles), "sentiment", "stated", "tone"),
+                34,
+                swap_share=0.8,
+                sentiment_weight=0.4,
+                stated_weight=1.5,
+                tone_weight=0.6,
+            ),
+            "generated": Source(
+                self._examples(generated, "names", "stated", "tone"),
+                15,
+                swap_share=0.15,
+                tone_weight=0.2,
+            ),
+        }
+
+    @cached_property
+    def disguise(self) -> Disguise:
+        typed = ("names", "labelled")
+        return Disguise(example for name in typed for example in self.sources[name].examples)
+
+    def is_free(self, sentence: str) -> bool:
+        return sentence_key(sentence) not in self._held_out
+
+    def _read(self, read: Callable[[Path, str], list[Document]], folder: str) -> list[Document]:
+        return read(self._data / folder, "train")
+
+    def _examples(self, documents: Iterable[Document], *tasks: Task) -> list[Example]:
+        return [
+            example
+            for document in documents
+            for example in examples_of(document, tasks)
+            if example.has_all_names or example.sentiment is not None or example.relations is not None
+            if self.is_free(" ".join(example.words))
+        ]
