@@ -1,0 +1,1 @@
+"""Model-written training sentences, and the code that varies them."""
