@@ -67,7 +67,8 @@ def test_opensentiment_merges_its_two_files(tmp_path):
 def test_romip_is_in_windows_1251(tmp_path):
     (tmp_path / "train.xml").write_text(
         '<?xml version="1.0" encoding="windows-1251"?><document><sentence id="0">'
-        "<speech>\n Дёшево, но шумно.\n</speech><evaluation>\n+-\n</evaluation></sentence></document>",
+        "<speech>\n Дёшево, но шумно.\n</speech>"
+        "<evaluation>\n+-\n</evaluation></sentence></document>",
         "cp1251",
     )
     (document,) = everything(romip, tmp_path)
@@ -197,7 +198,8 @@ def test_factrueval_joins_parts_and_chains(tmp_path):
         "txt": "Анну Рой звал город Тула, мэрия Орла, улица Мира. Рой ушла.",
         "spans": "1 name 0 4\n2 surname 5 3 # x\n3 loc_descr 14 5\n4 loc_name 20 4\n"
         "5 org_descr 26 5\n6 loc_name 32 4\n7 loc_descr 38 5\n8 loc_name 44 4\n9 surname 50 3\n",
-        "objects": "1 Person 1 2\n2 Location 4 3\n3 Org 6 5\n4 LocOrg 6\n5 Location 7 8\n6 Person 9",
+        "objects": "1 Person 1 2\n2 Location 4 3\n3 Org 6 5\n4 LocOrg 6\n"
+        "5 Location 7 8\n6 Person 9",
         "coref": "1 1 6\nfirstname Анна\nlastname Рой\n\n2 2\nname Тула\n",
     }
     for part in ("devset", "testset"):

@@ -3,7 +3,10 @@ from ottenok.corpora.splits import SPLITS, sentence_key
 
 
 def test_an_article_loses_its_markers_and_keeps_its_offsets(tmp_path):
-    source = "{Author, Unknown} \n\n{Author, Unknown} Канада хвалит Чили.\n{Author, Unknown} Ждут Канаду.\n"
+    source = (
+        "{Author, Unknown} \n\n{Author, Unknown} Канада хвалит Чили.\n"
+        "{Author, Unknown} Ждут Канаду.\n"
+    )
     marks = [("PER", "Author"), ("LOC", "Канада"), ("GEOPOLIT", "Чили"), ("LOC", "Канаду")]
     files = {
         "synonyms.txt": "автор, author\nканада\nчили, сантьяго\nперу\n",

@@ -62,6 +62,11 @@ def test_files_as_people_save_them(name, content, encoding):
     assert texts(name, content.encode(encoding)) == [GOOD, BAD]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "koi8-r", "cp866"])
+def test_rarer_encodings(encoding):
+    assert texts("a.tsv", f"id\ttext\n1\t{GOOD}\n2\t{BAD}\n".encode(encoding)) == [GOOD, BAD]
+
+
 def test_a_table_row_becomes_a_record():
     records, _ = read("a.csv", "ИД,Заголовок,Текст,Индекс\n007,Отель,Тихо.,01234\n,,,5\n")
     assert [(r.id, r.text, r.meta["Индекс"]) for r in records] == [
@@ -77,6 +82,11 @@ def test_two_prose_columns_need_a_choice():
         "with --text-column"
     ]
     assert texts("a.csv", table, text_column="минусы") == [BAD]
+
+
+def test_a_guessed_column_is_named(caplog):
+    assert texts("guess.csv", f'Оценка,Плюсы\n3,"{GOOD}"\n') == [GOOD]
+    assert "'Плюсы' is read" in caplog.text
 
 
 def test_unquoted_tsv_keeps_its_quotes():

@@ -2,9 +2,8 @@
 
 import hashlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -74,6 +73,8 @@ def analyze(
     aids = {"synonyms": synonyms, "frames": frames, "pairs": pairs}
     journal = None
     if output.path and not is_stream(output.path):
+        from importlib.metadata import version
+
         model_files = sorted(Path(model).iterdir()) if Path(model).is_dir() else []
         settings = {
             "the input": _stamp(files, text),
@@ -97,26 +98,33 @@ def analyze(
         read(on_error=problems, whole_rows=output.shows_whole_rows),
     )
     total = read(on_error=lambda _: None) if all(map(_is_cheap_to_count, files)) else None
-    analyzer = ottenok.Analyzer(
-        model,
-        only_sentiment=only_sentiment,
-        synonyms=synonyms,
-        frames=frames,
-        pairs=pairs,
-        workers=workers,
-        engine=engine,
-    )
+    analyze_all = _make_engine(engine, workers, model, only_sentiment, aids)
     if journal is None:
-        documents = analyzer.map(records)
+        documents = analyze_all(records)
         fills_terminal = output.path is None and sys.stdout.isatty()
         output.write(documents if fills_terminal else track(documents, total=total))
     else:
         with journal.open(resume=resume):
-            documents = analyzer.map(islice(records, journal.count, None))
+            documents = analyze_all(islice(records, journal.count, None))
             _write_file(
                 track(documents, total=total, done=journal.count), journal, output, problems
             )
     problems.raise_if_any()
+
+
+def _make_engine(
+    engine: str, workers: int | None, model: str, only_sentiment: bool, aids: dict[str, Path | None]
+) -> Callable[[Iterable[Record]], Iterator[Document]]:
+    build = partial(ottenok.Analyzer, only_sentiment=only_sentiment)
+    if engine == "local":
+        return build(model, workers=workers, **aids).map
+
+    from ottenok.cluster import ray_map
+
+    # A cluster's workers start in a folder of their own.
+    model = str(Path(model).absolute()) if Path(model).is_dir() else model
+    aids = {name: path and path.absolute() for name, path in aids.items()}
+    return partial(ray_map, partial(build, model, workers=1, **aids), workers=workers)
 
 
 def _write_file(

@@ -4,10 +4,10 @@ import gzip
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal, Self, get_args
+from typing import IO, Literal, Self, TextIO, get_args
 
 import typer
 
@@ -65,8 +65,11 @@ class Output:
 
     def write(self, documents: Iterable[Document]) -> None:
         if self.path is None:
-            self._write(documents, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            stdout = sys.stdout
+            # Ray reports a dead worker on standard output, in the middle of the results.
+            with redirect_stdout(sys.stderr):
+                self._write(documents, stdout.buffer, stdout if stdout.isatty() else None)
+            stdout.buffer.flush()
         elif self.format == "html":
             from ottenok.web.report import write_report
 
@@ -79,17 +82,19 @@ class Output:
                     file = stack.enter_context(packed)  # type: ignore[arg-type]
                 self._write(documents, file)
 
-    def _write(self, documents: Iterable[Document], file: IO[bytes]) -> None:
+    def _write(
+        self, documents: Iterable[Document], file: IO[bytes], terminal: TextIO | None = None
+    ) -> None:
         if self.format != "view":
             write_results(
                 documents, file, self.format, self.level, whole_rows=self.shows_whole_rows
             )
             return
-        coloured = file.isatty() and not os.environ.get("NO_COLOR")
+        coloured = terminal is not None and not os.environ.get("NO_COLOR")
         for number, document in enumerate(documents):
             text = "\n" * bool(number) + render(document, self.level, coloured=coloured)
-            if self.path is None and file.isatty():
-                typer.echo(text, color=coloured)
+            if terminal:
+                typer.echo(text, terminal, color=coloured)
             else:
                 file.write(f"{text}\n".encode())
                 file.flush()

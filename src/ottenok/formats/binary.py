@@ -42,7 +42,7 @@ def read_workbook(source: Source) -> list[tuple[str, Rows]]:
 
     def rows(name: str) -> Rows:
         with parsing("Excel"):
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             for number, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
                 yield number, [_workbook_value(cell) for cell in cells]
 

@@ -10,6 +10,7 @@ from typing import Any, cast
 from ottenok.errors import OttenokError
 from ottenok.formats.sources import MB, OnError, Source, reporting
 from ottenok.record import MAX_TEXT_LENGTH
+from ottenok.text.decoding import find_encoding
 
 # The longest text, with every letter written as a JSON escape.
 MAX_LINE_LENGTH = 6 * MAX_TEXT_LENGTH + MB
@@ -21,7 +22,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 def read_lines(source: Source) -> Iterator[str]:
     """Lines with their ends. Pass each to `check_decoded`, so that a bad byte costs one line."""
     head, source = peek(source)
-    encoding = _encoding(head)
+    encoding = find_encoding(head)
     check_not_binary(head.decode(encoding, "replace"))
     text = io.TextIOWrapper(source.stream, encoding, "surrogateescape", newline="")
     try:
@@ -41,20 +42,6 @@ def numbered_lines(source: Source, on_error: OnError) -> Iterator[tuple[int, str
             check_decoded(line)
             if line and not line.isspace():
                 yield number, line
-
-
-def _encoding(head: bytes) -> str:
-    # One torn letter must not turn a whole UTF-8 file into windows-1251.
-    text = head.decode(errors="surrogateescape")
-    if b"\0" not in head and 10 * len(_UNDECODED.findall(text)) <= len(head) - len(text):
-        return "utf-8"
-
-    from charset_normalizer import from_bytes
-
-    from ottenok.text.decoding import _ENCODINGS
-
-    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    return best.encoding if best else "utf-8"
 
 
 def check_decoded(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Each list is in order of preference.
 TEXT = (
@@ -15,7 +16,8 @@ TITLE = ("title", "заголовок", "headline")
 ID = ("id", "ид", "идентификатор", "номер", "№", "№ п/п")
 
 
-def fold(name: object) -> str:
+@lru_cache(maxsize=1024)
+def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", str(name)).strip().casefold().replace("ё", "е")
 
 

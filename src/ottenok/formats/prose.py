@@ -6,14 +6,13 @@ from typing import Any
 from ottenok.formats.binary import parsing, read_office_file
 from ottenok.formats.lines import check_not_binary
 from ottenok.formats.sources import MB, Source
+from ottenok.text.decoding import decode
 
 MAX_TXT_SIZE = 80 * MB
 MAX_HTML_SIZE = 20 * MB
 
 
 def decode_source(source: Source, limit: int) -> str:
-    from ottenok.text.decoding import decode
-
     text = decode(source.read(limit))
     check_not_binary(text)
     return text

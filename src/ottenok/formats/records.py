@@ -1,9 +1,11 @@
 """Any supported file as a stream of input records, and results read back."""
 
 import io
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -71,6 +73,12 @@ def read_results(
                     yield Document.from_dict(item)
 
 
+@lru_cache(maxsize=1024)  # Said once, though a progress bar reads the input a second time.
+def _note_guess(table: str, column: str) -> None:
+    message = "%r has no column named text, so %r is read; --text-column picks another"
+    logging.getLogger(__name__).warning(message, table, column)
+
+
 @dataclass(frozen=True, slots=True)
 class _Reader:
     text_column: str | None
@@ -135,6 +143,8 @@ class _Reader:
     def _from_table(self, table: Table) -> Iterator[Record]:
         sample = list(islice(table.rows, _SAMPLE_ROWS))
         key = find_text(table.columns, [row.cells for row in sample], self.text_column)
+        if table.columns[1:] and not (self.text_column or names.find([key], names.TEXT)):
+            _note_guess(table.name, key)
         for row in chain(sample, table.rows):
             with reporting(row.place, self.on_error):
                 yield self._record(row.cells, key, f"{table.name}:{row.line}", is_table=True)

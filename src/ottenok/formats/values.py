@@ -53,17 +53,24 @@ def plain(value: Any, *, keep_dates: bool = False, depth: int = MAX_DEPTH) -> An
 
 def json_line(value: Any, *, keep_dates: bool = False) -> bytes:
     """One line of valid JSON. Dates that it keeps are for `restore` alone to read."""
-    # Room for the record that wraps a value of the greatest depth.
-    value = plain(value, keep_dates=keep_dates, depth=2 * MAX_DEPTH)
-    text = json.dumps(value, ensure_ascii=False, default=lambda day: {_DATE_TAG: day.isoformat()})
+    try:
+        line = json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    except (TypeError, ValueError, RecursionError):
+        # Room for the record that wraps a value of the greatest depth.
+        value = plain(value, keep_dates=keep_dates, depth=2 * MAX_DEPTH)
+        line = json.dumps(value, ensure_ascii=False, default=_tag).encode()
     # Some readers, str.splitlines among them, take these for line ends.
     for character in "\x85\u2028\u2029":
-        text = text.replace(character, f"\\u{ord(character):04x}")
-    return f"{text}\n".encode()
+        line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+    return line + b"\n"
 
 
 def restore(line: bytes) -> Any:
     return json.loads(line, object_hook=_untag)
+
+
+def _tag(day: date) -> dict[str, str]:
+    return {_DATE_TAG: day.isoformat()}
 
 
 def _untag(item: dict[str, Any]) -> Any:
