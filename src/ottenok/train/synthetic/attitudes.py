@@ -22,14 +22,14 @@ _DOMAINS = ("politics",) * 6 + ("business",) * 2 + ("people",) * 2 + ("sport",)
 # Slots A to F are filled from the sentence's domain.
 _ROLES = {
     **dict.fromkeys("PQR", "public"),
-    **dict.fromkeys("GHK", "state"),
+    **dict.fromkeys("GH", "state"),
+    **dict.fromkeys("JK", "country"),
     **dict.fromkeys("OUV", "company"),
     **dict.fromkeys("LM", "city"),
     **dict.fromkeys("TW", "club"),
     **dict.fromkeys("XYZ", "private"),
     "N": "agency",
     "S": "speaker",
-    "J": "country",
 }
 _MACRO = re.compile(r"@([a-z_]+)")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
@@ -146,7 +146,9 @@ def _rendered(template: str, phrases: dict[str, Phrase]) -> tuple[str, dict[Name
                 if " " in preposition:
                     raise Unfit
                 words[0] = "н" + words[0]
-            elif preposition == "в" and words[0].startswith(("Куб", "Кипр", "Мальт", "Филипп")):
+            elif preposition == "в" and words[0].startswith(
+                ("Куб", "Кипр", "Мальт", "Филипп", "Гаити")
+            ):
                 preposition = "на"
             text += preposition_before(preposition, "".join(words)) + " "
         for part, word in zip(phrase.parts, words, strict=True):

@@ -58,7 +58,9 @@ class Cast:
         pool = self._pick(f"role {role}")
         if pool.endswith("person") and self._random.random() < 0.12:
             return self._anaphor(pronoun)
-        return self._phrase(pool, dressed=self._random.random() < 0.35)
+        # A country that may be a place takes no «власти» before it.
+        chance = 0 if role == "country" else 0.12 if pool == "country" else 0.35
+        return self._phrase(pool, dressed=self._random.random() < chance)
 
     def _pick(self, pool: str) -> str:
         return self._random.choice(self._pools[pool])
