@@ -10,7 +10,7 @@ from ottenok.train.synthetic.files import lists
 
 _TYPES: dict[str, EntityType] = {"country": "GEO", "capital": "GEO", "city": "LOC"}
 _GENDERS = {"m": "masc", "f": "femn", "n": "neut", "p": "plur"}
-_PRONOUNS = {
+_PRONOUNS: dict[str, Forms] = {
     "masc": ("он", "его", "ему", "его", "им", "ём"),
     "femn": ("она", "её", "ей", "её", "ей", "ей"),
 }

@@ -98,6 +98,7 @@ def clause(request: str, draft: Draft, split: Split, random: Random) -> str:
     pool = predicates(kind, draft.domain, split)
     if not pool:
         raise Unfit
+    text: str | None
     for _ in range(20):
         predicate = random.choice(pool)
         if kind.startswith("noun"):
