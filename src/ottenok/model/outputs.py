@@ -36,3 +36,8 @@ class Runtime(Protocol):
 
     def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
         """From each mention's first and last row to scores [subject, object, answer, sign]."""
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    return powers / powers.sum(-1, keepdims=True)

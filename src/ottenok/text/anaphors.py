@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from ottenok.document import Span
 from ottenok.text.morphology import parses
-from ottenok.text.words import Word
 
 PRONOUN_GENDERS = {
     **dict.fromkeys(["он", "его", "него", "ему", "нему", "ним", "нем"], "masc"),
@@ -25,18 +24,18 @@ _TITLE_LENGTH = 7
 
 
 def find_anaphors(
-    words: Sequence[Word], names: Sequence[Span], people: Sequence[Span]
+    words: Sequence[str], names: Sequence[Span], people: Sequence[Span]
 ) -> list[int]:
     """Indices of such words. `names` and the `people` among them are ranges of word indices."""
     named = {index for start, end in names for index in range(start, end)}
     found = []
     for index, word in enumerate(words):
-        text = word.text.lower()
+        text = word.lower()
         if index in named:
             continue
         if text in PRONOUN_GENDERS or (
             (role := role_of(text))
-            and (role[1] or (index and words[index - 1].text.lower() in SPEECH_NOUNS))
+            and (role[1] or (index and words[index - 1].lower() in SPEECH_NOUNS))
             and not _is_title(words, index, people)
         ):
             found.append(index)
@@ -53,13 +52,13 @@ def role_of(word: str) -> tuple[str, bool] | None:
     return None
 
 
-def _is_title(words: Sequence[Word], index: int, people: Sequence[Span]) -> bool:
+def _is_title(words: Sequence[str], index: int, people: Sequence[Span]) -> bool:
     """In «министр финансов Иван Петров» and «Иван Петров, министр» the name itself is there."""
     for start, end in people:
-        if 0 <= index - end <= 1 and words[index - 1].text in (",", "(", "—"):
+        if 0 <= index - end <= 1 and words[index - 1] in (",", "(", "—"):
             return True
         if 0 < start - index <= _TITLE_LENGTH and not any(
-            parses(word.text)[0].tag.POS == "VERB" for word in words[index:start]
+            parses(word)[0].tag.POS == "VERB" for word in words[index:start]
         ):
             return True
     return False

@@ -1,14 +1,22 @@
 """The encoder of `large`: mDeBERTa from the hub, frozen, under a low-rank adapter."""
 
+import safetensors.torch
 import torch
 import transformers
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from ottenok.errors import OttenokError
+from ottenok.model.folder import Folder
+from ottenok.model.inputs import Vocabulary
+from ottenok.model.reader import NetworkReader
 from ottenok.train.hardware import compute_type
 from ottenok.train.network import Network
+from ottenok.train.running import TorchRuntime
+from ottenok.train.trainer import trained_parameters
 
 PRETRAINED = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+_ADAPTER = "adapter.safetensors"
 _FROZEN_LAYERS = 3
 _RANK = 24
 _REACH = 48
@@ -73,3 +81,29 @@ def pretrained() -> tuple[Network, Tokenizer]:
     tokenizer.no_truncation()
     tokenizer.no_padding()
     return Network(AdaptedEncoder(), 768), tokenizer
+
+
+def adapter_files(network: Network) -> dict[str, bytes]:
+    """The files of a model folder with the runtime "adapter": only what training changed."""
+    weights = {name: value.data.half().cpu() for name, value in trained_parameters(network).items()}
+    return {_ADAPTER: safetensors.torch.save(weights)}
+
+
+def restore(folder: Folder) -> tuple[Network, Tokenizer]:
+    weights = safetensors.torch.load(folder.read(_ADAPTER))
+    try:
+        network, tokenizer = pretrained()
+    except Exception as error:  # The hub's client has no one class for being offline.
+        raise OttenokError(
+            f"the model {folder.path.name} needs {PRETRAINED} from the Hugging Face hub "
+            f"(560 MB, once), and loading it failed: {error}"
+        ) from error
+    if weights.keys() != trained_parameters(network).keys():
+        raise OttenokError(f"the adapter in {folder.path} does not fit {PRETRAINED}")
+    network.load_state_dict(weights, strict=False)
+    return network, tokenizer
+
+
+def load(folder: Folder) -> NetworkReader:
+    network, tokenizer = restore(folder)
+    return NetworkReader(TorchRuntime(network), Vocabulary(tokenizer), folder.settings)

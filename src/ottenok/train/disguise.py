@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, compress
 from random import Random
 
 from ottenok.document import EntityType
+from ottenok.model.reading import Mention
 from ottenok.text.morphology import parses
-from ottenok.train.examples import Example, Mention
+from ottenok.train.examples import Example
 
 Name = tuple[str, ...]
 Slot = tuple[EntityType, frozenset[tuple[str, str, str]]]
@@ -16,6 +17,7 @@ Slot = tuple[EntityType, frozenset[tuple[str, str, str]]]
 
 _LONGEST_NAME = 4
 _OTHER_CASE = 0.03
+_UNPUNCTUATED = 0.02
 
 
 class Disguise:
@@ -41,6 +43,8 @@ class Disguise:
         if (draw := random.random()) < 2 * _OTHER_CASE:
             recase = str.upper if draw < _OTHER_CASE else str.lower
             example = replace(example, words=tuple(map(recase, example.words)))
+        if random.random() < _UNPUNCTUATED:
+            return _without_punctuation(example)
         if example.words[-1] == "." and len(example.words) > 2 and random.random() < 0.1:
             is_named = any(mention.end == len(example.words) for mention in example.mentions)
             example = example if is_named else replace(example, words=example.words[:-1])
@@ -63,6 +67,15 @@ class Disguise:
             words += name
             cursor = end
         return replace(example, words=(*words, *example.words[cursor:]), mentions=tuple(mentions))
+
+
+def _without_punctuation(example: Example) -> Example:
+    named = {index for start, end, _ in example.mentions for index in range(start, end)}
+    is_kept = [word not in ",.;:" or index in named for index, word in enumerate(example.words)]
+    places = [0, *accumulate(is_kept)]
+    mentions = tuple(Mention(places[a], places[b], kind) for a, b, kind in example.mentions)
+    words = tuple(compress(example.words, is_kept))
+    return replace(example, words=words, mentions=mentions) if words else example
 
 
 def _forms(name: Name, kind: EntityType) -> frozenset[tuple[str, str, str]]:

@@ -2,26 +2,20 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
 from ottenok.document import SENTIMENTS, SIGNS, Document, Entity, EntityType, Sentence
 from ottenok.model.inputs import WINDOW
 from ottenok.model.outputs import NONE, STATED, TONE, Floats
+from ottenok.model.reading import Mention
 from ottenok.text.words import split_words, word_range
 
 Task = Literal["names", "sentiment", "stated", "tone"]
 
 MOST_PAIRED = 12
 """Sentences with more mentions are lists; their pairs would swamp a batch."""
-
-
-class Mention(NamedTuple):
-    start: int
-    end: int
-    type: EntityType | None
-    """None for a pronoun or a role noun."""
 
 
 @dataclass(frozen=True, slots=True)

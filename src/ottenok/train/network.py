@@ -50,7 +50,7 @@ class PairHead(nn.Module):
         self.near_object = nn.Embedding(2 * _REACH + 1, _HEADS)
         self.between = nn.Parameter(torch.tensor([2.0, 1.0, 0.0, 0.0]))
         self.judge = nn.Sequential(nn.Linear(3 * WIDTH, 384), nn.GELU(), nn.Linear(384, 6))
-        # Training is short, so the heads start out looking between, beside one, and beside the other.
+        # Training is short, so heads start out looking between the two, or beside one of them.
         distance = torch.arange(-_REACH, _REACH + 1).abs()[:, None].float()
         self.near_subject.weight.data = -distance * torch.tensor([0.0, 0.0, 0.4, 0.0])
         self.near_object.weight.data = -distance * torch.tensor([0.0, 0.15, 0.0, 0.4])
@@ -110,7 +110,11 @@ class Network(nn.Module):
         around = torch.cat([wide[:, :-2], vectors, wide[:, 2:]], -1)
         vectors = self.norm(vectors + functional.gelu(self.neighbours(around)))
         weights = _attend(self.salience(vectors).transpose(1, 2)[:, None], masks[1])[:, 0]
-        return vectors, self.tags(vectors), self.sentiment((weights @ vectors).flatten(1))
+        return (
+            vectors,
+            self.tags(vectors),
+            self.sentiment((weights @ vectors).flatten(1)[:, None])[:, 0],
+        )
 
 
 def _attend(scores: Tensor, mask: Tensor | None) -> Tensor:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ottenok.corpora import (
     factrueval,
@@ -55,28 +56,27 @@ class Material:
         sentences = self._read(opensentiment.read, "open-sentiment-corpus")
         quotations = self._read(romip.read, "romip-2012")
         tones = self._read(rusentne.read, "rusentne-2023")
+        named = labels.read("named.tsv", {str(d.id): d.text for d in names})
+        labelled = labels.read("news.tsv", self.articles)
+        by_model: dict[str, Any] = {
+            "sentiment_weight": 0.4,
+            "stated_weight": 1.5,
+            "tone_weight": 0.6,
+        }
+        read: tuple[Task, ...] = ("sentiment", "stated", "tone")
         return {
-            "names": Source(self._examples(names, "names"), 13, swap_share=0.3),
-            "sentences": Source(self._examples(sentences, "sentiment"), 15, sentiment_weight=1.5),
-            "quotations": Source(self._examples(quotations, "sentiment"), 3),
-            "reviews": Source(self._examples(reviews, "sentiment"), 6),
-            "written": Source(self._examples(written, "sentiment"), 6),
-            "joined": Source(self._examples(joined, "sentiment"), 3),
-            "tones": Source(self._examples(tones, "tone"), 5, 0.6, tone_weight=2),
-            "opinions": Source(self._examples(opinions, "stated", "tone"), 1.5, 0.7, tone_weight=0.5),
-            "labelled": Source(
-                self._examples(labels.read(self.articles), "sentiment", "stated", "tone"),
-                34,
-                swap_share=0.8,
-                sentiment_weight=0.4,
-                stated_weight=1.5,
-                tone_weight=0.6,
-            ),
+            "names": Source(self._examples(names, "names"), 6, swap_share=0.3),
+            "sentences": Source(self._examples(sentences, "sentiment"), 13, sentiment_weight=1.5),
+            "quotations": Source(self._examples(quotations, "sentiment"), 2),
+            "reviews": Source(self._examples(reviews, "sentiment"), 5),
+            "written": Source(self._examples(written, "sentiment"), 5),
+            "joined": Source(self._examples(joined, "sentiment"), 2.5),
+            "tones": Source(self._examples(tones, "tone"), 3.5, 0.6, tone_weight=2),
+            "opinions": Source(self._examples(opinions, "stated", "tone"), 1, 0.7, tone_weight=0.5),
+            "named": Source(self._examples(named, "names", *read), 11, 0.5, **by_model),
+            "labelled": Source(self._examples(labelled, *read), 36, 0.8, **by_model),
             "generated": Source(
-                self._examples(generated, "names", "stated", "tone"),
-                15,
-                swap_share=0.15,
-                tone_weight=0.2,
+                self._examples(generated, "names", "stated", "tone"), 15, 0.15, tone_weight=0.2
             ),
         }
 
@@ -96,6 +96,8 @@ class Material:
             example
             for document in documents
             for example in examples_of(document, tasks)
-            if example.has_all_names or example.sentiment is not None or example.relations is not None
+            if example.has_all_names
+            or example.sentiment is not None
+            or example.relations is not None
             if self.is_free(" ".join(example.words))
         ]

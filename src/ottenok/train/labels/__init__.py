@@ -1,4 +1,7 @@
-"""Model-labelled news sentences. `news.tsv` holds offsets and labels; the texts stay outside.
+"""Model-labelled sentences, as offsets and labels; the texts stay outside.
+
+`news.tsv` is for the unlabelled news, with names that slovnet's tagger found. `named.tsv` is for
+NEREL and factRuEval, with the names that their makers marked.
 
 A row: the article's id, the sentence's start and end, its mentions as `start-end:TYPE` (lettered
 a, b, c… in order; REF is a pronoun or a role noun), its class, and its labels. `a+b` and `a-b` are
@@ -18,9 +21,9 @@ _SIGNS: dict[str, Sign] = {"+": "positive", "-": "negative"}
 _LABEL = re.compile(r"([a-z])([+-])([a-z]?)(\??)")
 
 
-def read(articles: Mapping[str, str]) -> list[Document]:
+def read(file: str, articles: Mapping[str, str]) -> list[Document]:
     """The labelled sentences of those articles, given as texts by id."""
-    lines = Path(__file__).with_name("news.tsv").read_text("utf-8").splitlines()
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
     return [
         _document(articles[article][int(start) : int(end)], *labels)
         for article, start, end, *labels in (line.split("\t") for line in lines)

@@ -1,0 +1,127 @@
+"""Text in, Document out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from os import PathLike
+from typing import Any
+
+from ottenok.document import SENTIMENTS, Attitude, Document, Entity, Evidence, Sentence, Sentiment
+from ottenok.errors import OttenokError
+from ottenok.model.folder import Folder
+from ottenok.model.loading import load_reader
+from ottenok.parallel import cores, ordered_map
+from ottenok.reading.findings import collect_findings
+from ottenok.reading.merging import merge
+from ottenok.reading.passage import Passage, characters_of
+from ottenok.reading.passages import UNREAD, read_passages, recognised_entities
+from ottenok.reading.references import resolve_references
+from ottenok.reading.sentiment import overall, tone_of
+from ottenok.record import Record
+from ottenok.text.language import is_foreign
+from ottenok.text.names import Synonyms, group_mentions
+from ottenok.text.sentences import split_sentences
+from ottenok.text.words import split_words
+
+Source = str | Mapping[str, Any] | Record
+File = str | PathLike[str]
+
+# Fewer sentences are not worth sharing between cores: alone, and while other texts are waiting.
+_SHARED_ALONE, _SHARED_AMONG_OTHERS = 6, 200
+
+
+class Analyzer:
+    """A loaded model. It is thread-safe, and a text's result depends on that text alone."""
+
+    def __init__(
+        self,
+        model: File = "base",
+        *,
+        only_sentiment: bool = False,
+        synonyms: File | None = None,
+        frames: File | None = None,
+        pairs: File | None = None,
+        workers: int | None = None,
+    ) -> None:
+        folder = Folder.open(model)
+        self._only_sentiment = only_sentiment
+        self._synonyms = None if synonyms is None else Synonyms.load(synonyms)
+        self._workers = workers or cores()
+        self._tone_threshold = folder.settings.get("tone_threshold", 0.5)
+        self._reader = load_reader(folder)
+
+    def __call__(self, source: Source) -> Document:
+        return self._analyze(source, _SHARED_ALONE)
+
+    def map(self, sources: Iterable[Source]) -> Iterator[Document]:
+        """Lazily, in order, on all cores."""
+        if isinstance(sources, str | Mapping | Record):
+            raise OttenokError("map takes many texts; for one, call the analyzer itself")
+        analyze = partial(self._analyze, least_shared=_SHARED_AMONG_OTHERS)
+        return ordered_map(analyze, sources, self._workers)
+
+    def find_entities(self, text: str) -> tuple[Entity, ...]:
+        """The entities alone, without their tone."""
+        mentions = []
+        for span in () if is_foreign(text) else split_sentences(text):
+            words = split_words(text, *span)
+            names = self._reader.find_names(tuple(word.text for word in words)) if words else ()
+            mentions += [(*characters_of(words, name), name.type) for name in names if name.type]
+        return group_mentions(text, mentions, self._synonyms)
+
+    def _analyze(self, source: Source, least_shared: int) -> Document:
+        record = Record.parse(source)
+        text, spans = record.text, split_sentences(record.text)
+        document = Document(text, record.id, record.meta)
+        given = () if self._only_sentiment else record.entities
+        if is_foreign(text):
+            unread = tuple(_sentence(Passage(span, [], UNREAD, [])) for span in spans)
+            return replace(document, sentences=unread, entities=given or (), language="other")
+        workers = self._workers if len(spans) >= least_shared else 1
+        passages = read_passages(text, spans, self._reader, given, workers)
+        sentences = tuple(map(_sentence, passages))
+        entities = recognised_entities(text, passages, self._synonyms) if given is None else given
+        resolve_references(text, passages, entities)
+        return replace(
+            document,
+            sentiment=overall(sentence.sentiment for sentence in sentences),
+            sentences=sentences,
+            entities=self._with_tones(entities, passages),
+            attitudes=tuple(
+                Attitude(
+                    entities[v.subject].name,
+                    entities[v.object].name,
+                    v.label,
+                    round(v.confidence, 3),
+                    tuple(Evidence(f.sentence) for f in v.findings),
+                )
+                for v in merge(collect_findings(text, passages, self._reader))
+                if v.confidence > 0.4
+            ),
+        )
+
+    def _with_tones(
+        self, entities: Sequence[Entity], passages: Sequence[Passage]
+    ) -> tuple[Entity, ...]:
+        tones: defaultdict[int | None, list[Sentiment]] = defaultdict(list)
+        for passage in passages:
+            for owner, chances in zip(passage.owners, passage.reading.tones, strict=True):
+                tones[owner].append(tone_of(chances, self._tone_threshold))
+        return tuple(replace(e, sentiment=overall(tones[i])) for i, e in enumerate(entities))
+
+
+def analyze(source: Source) -> Document:
+    """Analyze a text, or an input record, with the `base` model."""
+    return _default_analyzer()(source)
+
+
+@cache
+def _default_analyzer() -> Analyzer:
+    return Analyzer()
+
+
+def _sentence(passage: Passage) -> Sentence:
+    scores = dict(zip(SENTIMENTS, passage.reading.sentiment, strict=True))
+    label = "neutral" if passage.reading is UNREAD else max(SENTIMENTS, key=scores.__getitem__)
+    return Sentence(*passage.span, label, {name: round(scores[name], 4) for name in SENTIMENTS})

@@ -1,0 +1,28 @@
+"""From a model folder to its reader."""
+
+from importlib import import_module
+
+from ottenok.errors import OttenokError
+from ottenok.model.folder import Folder
+from ottenok.model.reading import Reader
+
+# Each module has `load(folder)`. Only the first runs without torch.
+_RUNTIMES = {
+    "onnx": "ottenok.model.sessions",
+    "adapter": "ottenok.train.adapted",
+}
+
+
+def load_reader(folder: Folder) -> Reader:
+    if folder.runtime not in _RUNTIMES:
+        raise OttenokError(
+            f"the model {folder.path} needs the unknown runtime {folder.runtime!r}; upgrade ottenok"
+        )
+    try:
+        module = import_module(_RUNTIMES[folder.runtime])
+    except ModuleNotFoundError as error:
+        raise OttenokError(
+            f"the model {folder.path.name} needs {error.name}; install Ottenok with its train "
+            'extra: pip install ".[train]"'
+        ) from error
+    return module.load(folder)

@@ -1,0 +1,31 @@
+"""Runs a network with torch: `large` for users, and any network as a teacher."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from ottenok.model.inputs import Inputs
+from ottenok.model.outputs import Encoding, Floats
+from ottenok.train.hardware import device, mixed_precision
+from ottenok.train.network import Network
+
+
+class TorchRuntime:
+    def __init__(self, network: Network) -> None:
+        self._network = network.to(device()).eval().requires_grad_(False)
+
+    def encode(self, inputs: Inputs) -> Encoding:
+        with torch.inference_mode(), mixed_precision():
+            return Encoding(*map(_array, self._network(*map(_tensor, inputs))))
+
+    def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
+        with torch.inference_mode():
+            return _array(self._network.pairs(_tensor(vectors), _tensor(mentions)))
+
+
+def _tensor(array: np.ndarray) -> torch.Tensor:
+    return torch.tensor(array, device=device())[None]
+
+
+def _array(tensor: torch.Tensor) -> Floats:
+    return tensor[0].float().cpu().numpy()
