@@ -1,0 +1,184 @@
+"""`ottenok evaluate`: scores on public corpora and on a table of cases."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ottenok.errors import OttenokError
+
+if TYPE_CHECKING:
+    from ottenok.analyzer import Analyzer
+    from ottenok.document import Document
+
+app = typer.Typer(name="evaluate", help="Score a model or a submission.", no_args_is_help=True)
+
+Corpus = Annotated[str, typer.Option(help="A folder, or a name from `ottenok data list`.")]
+Model = Annotated[str, typer.Option(help="A model's name or folder.")]
+Pairs = Annotated[Path | None, typer.Option(help="A list of known pairs, as for `analyze`.")]
+Split = Annotated[str, typer.Option(help="test, dev or train.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+@app.command()
+def attitudes(
+    corpus: Corpus = "rusentrel",
+    submission: Annotated[
+        list[Path] | None,
+        typer.Option(help="A leaderboard zip to score instead of a model; repeat it for folds."),
+    ] = None,
+    model: Annotated[str | None, typer.Option(help="A name or folder; base by default.")] = None,
+    pairs: Pairs = None,
+    split: Annotated[
+        str | None,
+        typer.Option(
+            help="test, dev, train, all or fold-0 to fold-2. By default test, or the zip's."
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Save the model's answers as a zip.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Document-level attitudes on RuSentRel, by its leaderboard's measure."""
+    from dataclasses import asdict
+    from statistics import fmean
+
+    from ottenok.corpora import catalogue, rusentrel
+    from ottenok.evaluate import attitudes as scorer
+    from ottenok.evaluate.submissions import read_submission, write_submission
+    from ottenok.formats import refuse_overwrite
+
+    if submission and (model or pairs or output):
+        raise OttenokError("--submission is scored as it is; drop --model, --pairs and --output")
+    folder = catalogue.locate(corpus)
+    catalogue.identify(folder, "attitudes")
+    runs = [read_submission(path) for path in submission or ()]
+    if not runs:
+        numbers = scorer.articles_of(split or "test")
+        if output:
+            refuse_overwrite(output, [pairs])
+        gold = rusentrel.read_articles(folder, numbers)
+        found = _with_given_entities(_load(model or "base", pairs=pairs), gold)
+        runs = [{n: list(document.attitudes) for n, document in zip(numbers, found, strict=True)}]
+        if output:
+            write_submission(output, runs[0])
+    reports: list[dict[str, Any]] = []
+    for answers in runs:
+        name = split or scorer.split_of(answers)
+        scores = scorer.score(folder, answers, scorer.articles_of(name))
+        reports.append({"split": name} | asdict(scores))
+    if len(reports) == 1:
+        _show(reports[0], as_json)
+    else:
+        means = {key: fmean(report[key] for report in reports) for key in ("f1", "two_scale_f1")}
+        rows = [{key: report[key] for key in ("split", *means)} for report in reports]
+        _show(means | {"runs": rows}, as_json)
+
+
+@app.command()
+def sentences(
+    corpus: Corpus = "open-sentiment-corpus",
+    model: Model = "base",
+    split: Split = "test",
+    as_json: Json = False,
+) -> None:
+    """Four-class sentiment on OpenSentimentCorpus, SemEval or ROMIP."""
+    from ottenok.corpora.catalogue import read
+    from ottenok.evaluate.sentences import score
+
+    gold = read(corpus, split, "sentences")
+    _show(score(gold, _load(model, only_sentiment=True).map(d.text for d in gold)), as_json)
+
+
+@app.command()
+def entities(
+    corpus: Corpus = "nerel", model: Model = "base", split: Split = "test", as_json: Json = False
+) -> None:
+    """Names by exact span and type, on NEREL or factRuEval."""
+    from ottenok.corpora.catalogue import read
+    from ottenok.document import Document
+    from ottenok.evaluate.entities import score
+
+    gold, analyzer = read(corpus, split, "entities"), _load(model)
+    found = (Document(d.text, entities=analyzer.find_entities(d.text)) for d in gold)
+    _show(score(gold, found), as_json)
+
+
+@app.command()
+def tone(
+    corpus: Corpus = "rusentne-2023",
+    model: Model = "base",
+    pairs: Pairs = None,
+    split: Split = "test",
+    as_json: Json = False,
+) -> None:
+    """The sentiment towards given entities, on RuSentNE."""
+    from ottenok.corpora.catalogue import read
+    from ottenok.evaluate.tone import score
+
+    gold = read(corpus, split, "tone")
+    _show(score(gold, _with_given_entities(_load(model, pairs=pairs), gold)), as_json)
+
+
+@app.command()
+def opinions(
+    corpus: Corpus = "ruopinionne-2024",
+    model: Model = "base",
+    pairs: Pairs = None,
+    split: Split = "test",
+    as_json: Json = False,
+) -> None:
+    """Attitudes within sentences, from raw text, on RuOpinionNE."""
+    from ottenok.corpora.catalogue import read
+    from ottenok.evaluate.opinions import score
+
+    gold = read(corpus, split, "opinions")
+    _show(score(gold, _load(model, pairs=pairs).map(d.text for d in gold)), as_json)
+
+
+@app.command()
+def cases(
+    file: Annotated[Path, typer.Argument(help="A table of kind, text and expected.")],
+    model: Model = "base",
+    pairs: Pairs = None,
+    as_json: Json = False,
+) -> None:
+    """Your own texts against what you expect of them."""
+    from ottenok.evaluate.cases import read_cases, score
+
+    listed = read_cases(file)
+    _show(score(listed, _load(model, pairs=pairs).map(case.text for case in listed)), as_json)
+
+
+def _load(model: str, **options: Any) -> "Analyzer":
+    from ottenok.analyzer import Analyzer
+
+    return Analyzer(model, **options)
+
+
+def _with_given_entities(analyzer: "Analyzer", gold: Iterable["Document"]) -> Iterable["Document"]:
+    from ottenok.document import Entity
+    from ottenok.record import Record
+
+    # The gold sentiment stays behind.
+    return analyzer.map(
+        Record(d.text, d.id, entities=tuple(Entity(e.name, e.type, e.mentions) for e in d.entities))
+        for d in gold
+    )
+
+
+def _show(scores: Any, as_json: bool) -> None:
+    import json
+    from dataclasses import asdict
+
+    from rich.console import Console
+
+    from ottenok.evaluate.view import tables
+
+    report = scores if isinstance(scores, Mapping) else asdict(scores)
+    if as_json:
+        typer.echo(json.dumps(report, ensure_ascii=False))
+    else:
+        Console(markup=False, emoji=False, highlight=False).print(*tables(report))
