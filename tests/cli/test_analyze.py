@@ -64,6 +64,12 @@ def test_the_view_keeps_text_inert():
     assert "Перу → Чили (0.90, sentence 1)" in result.stdout
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+def test_a_text_that_the_locale_cannot_decode(encoding):
+    argument = "Перу ругает Чили.".encode(encoding).decode("ascii", "surrogateescape")
+    assert json.loads(run("--text", argument).stdout)["text"] == "Перу ругает Чили."
+
+
 def test_original_columns_survive():
     Path("in.csv").write_text(
         "Код;Sentiment;Отзыв;ID\n007;good;=Перу;12345678901234567890\n", "utf-8"

@@ -1,6 +1,7 @@
 """`ottenok analyze`: texts in, results out."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -23,6 +24,7 @@ from ottenok.formats.levels import Level
 from ottenok.formats.sources import MB, STDIN, format_of, list_files
 from ottenok.formats.values import plain
 from ottenok.record import Record
+from ottenok.text.decoding import decode
 
 app = typer.Typer()
 
@@ -113,7 +115,7 @@ def analyze(
 
 
 def _make_engine(
-    engine: str, workers: int | None, model: str, only_sentiment: bool, aids: dict[str, Path | None]
+    engine: str, workers: int | None, model: str, only_sentiment: bool, aids: dict[str, Any]
 ) -> Callable[[Iterable[Record]], Iterator[Document]]:
     build = partial(ottenok.Analyzer, only_sentiment=only_sentiment)
     if engine == "local":
@@ -146,7 +148,8 @@ def _write_file(
 
 def _given(text: str | None, whole_row: bool) -> Iterator[Record]:
     if text is not None:
-        text = plain(text)
+        if plain(text) != text:  # The terminal's encoding is not the locale's.
+            text = decode(os.fsencode(text))
         yield Record(text, meta={"text": text} if whole_row else {})
 
 

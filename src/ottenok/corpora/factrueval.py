@@ -86,7 +86,7 @@ def _span(text: str, parts: list[_Part], kind: EntityType) -> Span | None:
 
 def _chains(source: str) -> dict[str, tuple[str, str]]:
     """The chain and its normal form, by object id."""
-    chains = {}
+    chains: dict[str, tuple[str, str]] = {}
     for block in filter(None, re.split(r"\n\s*\n", source.strip())):
         header, *lines = block.splitlines()
         fields = {key: value.strip() for key, _, value in (x.partition(" ") for x in lines[::-1])}

@@ -28,7 +28,10 @@ def named_document(identifier: str, text: str, mentions: Iterable[Mention]) -> D
     """The outermost proper names among the mentions, grouped into entities."""
     sentences = split_sentences(text)
     openings = {m.end() for start, _ in sentences if (m := _SENTENCE_OPENING.match(text, start))}
-    trimmed = (Mention(*_without_quotes(text, m.start, m.end), *m[2:]) for m in mentions)
+    trimmed = (
+        Mention(*_without_quotes(text, m.start, m.end), m.type, m.group, m.normal_form)
+        for m in mentions
+    )
     groups = defaultdict(list)
     for mention in _outermost(m for m in trimmed if _is_proper(text, m, m.start in openings)):
         groups[mention.group, mention.type].append(mention)
