@@ -1,0 +1,268 @@
+"""A pair list with its synonyms file and its store: everything the operator can do."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from ottenok.annotate.doubts import doubt
+from ottenok.annotate.groups import (
+    Groups,
+    Thesaurus,
+    read_lines,
+    suggest,
+    synonyms_path,
+    write_lines,
+)
+from ottenok.annotate.labelling import Ends, Labeller
+from ottenok.annotate.pairlist import Pair, Thresholds, read_pairs, write_pairs
+from ottenok.annotate.recogniser import Recogniser
+from ottenok.annotate.scanning import ReadTitles, scan
+from ottenok.annotate.store import Article, Counts, Store
+from ottenok.annotate.titles import FindEntities, Headline, TitleReader, find_pairs
+from ottenok.document import Document, Sign, Span
+from ottenok.errors import OttenokError
+from ottenok.formats import refuse_overwrite
+from ottenok.formats.atomic import is_stream, prepare
+from ottenok.formats.sheets import TABLE_FORMATS
+from ottenok.formats.sources import OnError, StrPath, list_files, raise_error
+from ottenok.parallel import ordered_map
+from ottenok.text.frames import Lexicon
+from ottenok.text.words import split_words
+
+
+class Title(NamedTuple):
+    """A story behind a pair. The spans are in `text`."""
+
+    text: str
+    id: str | int | None
+    sign: Sign
+    copies: int
+    subject: Span
+    object: Span
+    frames: tuple[Span, ...]
+    doubt: str | None
+    """Why labelling passes this title over, if it does."""
+
+
+def store_path(pair_list: Path) -> Path:
+    return pair_list.with_suffix(".work.sqlite")
+
+
+class Workspace:
+    """Open one for each thread. Every call reads the files anew, so hand edits count at once."""
+
+    def __init__(self, path: StrPath, *, create: bool = False) -> None:
+        self.path = Path(path)
+        suffix = self.path.suffix.lower().removeprefix(".")
+        if (
+            is_stream(path)
+            or self.path.name in ("", "-")
+            or suffix not in ("", "txt", *TABLE_FORMATS)
+        ):
+            raise OttenokError(f"{path}: a pair list is a .{', .'.join(TABLE_FORMATS)} file")
+        self.synonyms_path, self.store_path = synonyms_path(self.path), store_path(self.path)
+        self.files = [self.path, self.synonyms_path, self.store_path]
+        if create:
+            prepare(path)
+        elif not self.store_path.exists():
+            raise OttenokError(
+                f"{self.store_path} is missing; run `ottenok annotate pairs NEWS -o {path}` first"
+            )
+        self._store = Store(self.store_path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._store.close()
+
+    def collect(
+        self,
+        news: Sequence[StrPath],
+        *,
+        lexicon: Lexicon | None = None,
+        model: str = "base",
+        find_entities: FindEntities | None = None,
+        read_titles: ReadTitles | None = None,
+        first_line: bool = False,
+        text_column: str | None = None,
+        synonyms: StrPath | None = None,
+        thesaurus: Thesaurus | None = None,
+        workers: int | None = None,
+        on_error: OnError = raise_error,
+        watch: Callable[[Iterable[Headline]], Iterable[Headline]] = iter,
+    ) -> None:
+        """Find the pairs in the news' titles, and write the list. Nothing is analysed twice.
+
+        `find_entities` stands in for the model, and `read_titles` for the threads that run it.
+        """
+        for own in self.files:
+            refuse_overwrite(own, [path for path in news if not Path(path).is_dir()])
+        ours = {own.resolve() for own in self.files}
+        files = [file for file in list_files(news) if file.resolve() not in ours]
+        given = read_lines(Path(synonyms)) if synonyms else []
+        self._edits(self._groups())  # A faulty edit should stop the run now, not at its end.
+        lexicon, recogniser = lexicon or Lexicon.load(), Recogniser(model)
+        reader = TitleReader(lexicon, find_entities or recogniser, first_line)
+        read = read_titles or partial(ordered_map, reader, workers=workers)
+        self._store.put("lexicon", lexicon.to_json())
+        self._store.put("model", recogniser.model)
+        settings = [version("ottenok"), lexicon.to_json(), recogniser.stamp(), first_line]
+        scan(self._store, files, lambda news: watch(read(news)), settings, text_column, on_error)
+        with self._store.transaction():
+            names, known = self._store.names(), self.synonyms()
+            offered = self._store.offered() if self.synonyms_path.exists() else set()
+            suggestions = suggest(names, thesaurus)
+            groups = Groups([*(line for line in given if line not in known), *known], names)
+            self.set_synonyms(groups.extended(suggestions, offered))
+            self._store.offer(name for group in suggestions for name in group)
+
+    def counts(self) -> Counts:
+        self._groups()
+        return self._store.counts()
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return Thresholds(*self._store.get("thresholds", ()))
+
+    @property
+    def lexicon(self) -> Lexicon:
+        text = self._store.get("lexicon")
+        return Lexicon.from_json(text) if text else Lexicon.load()
+
+    def pairs(self, thresholds: Thresholds | None = None) -> Iterator[Pair]:
+        """Every pair, the commonest first. Other thresholds can be tried without saving them."""
+        groups = self._groups()
+        return self._pairs(self._edits(groups), thresholds or self.thresholds)
+
+    def trust(self, thresholds: Thresholds | None = None) -> None:
+        """Write the list anew, with these thresholds from now on."""
+        with self._store.transaction():
+            self._store.put("thresholds", astuple(thresholds or self.thresholds))
+            write_pairs(self.path, self.pairs())
+
+    def decide(self, subject: str, object: str, decision: str | None) -> Pair:
+        """Accept or reject a pair, or give it a sign. `None` leaves it to the thresholds."""
+        with self._store.transaction():
+            groups = self._groups()
+            ends, edits = (groups.title(subject), groups.title(object)), self._edits(groups)
+            listed = list(self._pairs(edits, self.thresholds, only=ends))
+            if not listed:
+                raise OttenokError(f"the list has no pair {subject} → {object}")
+            edits[ends] = listed[0].decided(decision)
+            write_pairs(self.path, self._pairs(edits, self.thresholds))
+        return edits[ends]
+
+    def titles(self, subject: str, object: str, limit: int = 100) -> list[Title]:
+        groups, lexicon = self._groups(), self.lexicon
+        ends, titles = (groups.title(subject), groups.title(object)), []
+        for article, sign, copies in self._store.stories(*ends, limit):
+            words = split_words(article.title)
+            readings = [
+                (doubt(words, pair, article.entities), pair)
+                for pair in find_pairs(words, lexicon.find(words), article.entities)
+                if pair.sign == sign
+                and ends == tuple(groups.title(m.entity.name) for m in pair[:2])
+            ]
+            for reason, pair in sorted(readings, key=lambda reading: bool(reading[0]))[:1]:
+                first, second, *frames = (
+                    (words[part.start].start, words[part.end - 1].end)
+                    for part in (pair.subject, pair.object, *pair.frames)
+                )
+                marks = first, second, tuple(frames)
+                titles.append(Title(article.title, article.id, sign, copies, *marks, reason))
+        return titles
+
+    def synonyms(self) -> list[list[str]]:
+        return read_lines(self.synonyms_path) if self.synonyms_path.exists() else []
+
+    def set_synonyms(self, lines: Iterable[Sequence[str]]) -> None:
+        """Replace the synonyms file, and count the pairs again."""
+        with self._store.transaction():
+            groups = Groups(lines, self._store.names())
+            self._edits(groups)  # Decisions that would clash stop the change.
+            if not self.synonyms_path.exists() or groups.lines != self.synonyms():
+                write_lines(self.synonyms_path, groups.lines)
+            self.trust()
+
+    def merge(self, names: Sequence[str]) -> None:
+        """Make the names one group, which the first one names."""
+        if len(set(names)) < 2 or not all(name.strip() for name in names):
+            raise OttenokError("merging takes two or more names")
+        with self._store.transaction():
+            self.set_synonyms(self._groups().joined(names))
+
+    def documents(
+        self,
+        *,
+        neutral: bool = False,
+        keep_doubtful: bool = False,
+        find_entities: FindEntities | None = None,
+        workers: int | None = None,
+    ) -> Iterator[Document]:
+        """The labelled corpus, lazily and in the news' order."""
+        trusted = {(pair.subject, pair.object): pair.sign for pair in self.pairs() if pair.sign}
+        recognise = find_entities or Recogniser(self._store.get("model", "base"))
+        labeller = Labeller(
+            self.lexicon, recognise, self._groups(), trusted, neutral, keep_doubtful
+        )
+        kept = (
+            (article, pairs, *self._store.body(article))
+            for article in self._store.articles()
+            if (pairs := labeller.attitudes(article))
+        )
+
+        def label(task: Any) -> tuple[Document, Article, dict[str, Any] | None]:
+            article, pairs, record, seen = task
+            known = len(seen)
+            document = labeller.document(article, pairs, record, seen)
+            return document, article, seen if len(seen) > known else None
+
+        for document, article, mentions in ordered_map(label, kept, workers):
+            if mentions:
+                self._store.keep_mentions(article, mentions)
+            yield document
+
+    def _groups(self) -> Groups:
+        """The groups as the synonyms file has them now."""
+        with self._store.transaction():
+            names = self._store.names()
+            groups = Groups(self.synonyms(), names)
+            self._store.rename((name.text, groups.title(name.text)) for name in names)
+        return groups
+
+    def _edits(self, groups: Groups) -> dict[Ends, Pair]:
+        """The rows that the operator has written in, by their groups."""
+        edits: dict[Ends, Pair] = {}
+        for pair in read_pairs(self.path) if self.path.exists() else ():
+            if pair.decision or pair.notes:
+                ends = groups.title(pair.subject), groups.title(pair.object)
+                if ends[0] == ends[1]:  # Kept, in case the two are parted again.
+                    ends = pair.subject, pair.object
+                other = edits.get(ends, pair)
+                if pair.decision and other.decision not in (None, pair.decision):
+                    raise OttenokError(
+                        f"{self.path}: {other.subject} → {other.object} is {other.decision} and "
+                        f"{pair.subject} → {pair.object} is {pair.decision}, but they are one "
+                        "pair; clear one of the decisions"
+                    )
+                decision, notes = pair.decision or other.decision, {**pair.notes, **other.notes}
+                edits[ends] = replace(other, decision=decision, notes=notes)
+        return edits
+
+    def _pairs(
+        self, edits: dict[Ends, Pair], thresholds: Thresholds, only: Ends | None = None
+    ) -> Iterator[Pair]:
+        unseen = dict(edits)
+        for subject, object, positive, negative, title in self._store.tally():
+            if only in (None, (subject, object)):
+                edit = unseen.pop((subject, object), None) or Pair(subject, object)
+                example = " ".join(title.split())
+                counted = positive, negative, None, edit.decision, example, edit.notes
+                yield Pair(subject, object, *counted).judged(thresholds)
+        for ends, edit in unseen.items():
+            if only in (None, ends):
+                yield Pair(*ends, decision=edit.decision, notes=edit.notes)
