@@ -55,7 +55,7 @@ def _mentions(files: dict[str, str], stem: str) -> Iterator[Mention]:
 
 
 def _span(text: str, parts: list[_Part], kind: EntityType) -> Span | None:
-    """The name, less a descriptor before it: «[Тульская область]», «город [Тула]», «[мэрия Тулы]»."""
+    """The name, less a leading descriptor: «[Тульская область]», «город [Тула]», «[мэрия Тулы]»."""
     descriptors = [part for part in parts if part.kind.endswith("_descr")]
     if kind == "LOC" and any(_FACILITY.fullmatch(lemma(text[a:b])) for a, b, _ in descriptors):
         return None
