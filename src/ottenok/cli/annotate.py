@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -18,6 +19,7 @@ from ottenok.formats.sources import list_files
 
 if TYPE_CHECKING:
     from ottenok.annotate.pairlist import Pair, Thresholds
+    from ottenok.annotate.scanning import ReadTitles
 
 app = typer.Typer(
     name="annotate", help="Label attitudes in news by their titles.", no_args_is_help=True
@@ -40,7 +42,7 @@ RuWordNetFile = Annotated[
 ]
 MinCount = Annotated[
     int | None,
-    Option(min=1, help="The fewest stories of a trusted pair.", show_default="as before, or 3"),
+    Option(min=1, help="The fewest stories of a trusted pair.", show_default="as before, or 2"),
 ]
 MinDifference = Annotated[
     float | None,
@@ -48,7 +50,7 @@ MinDifference = Annotated[
         min=0,
         max=1,
         help="The least gap between its signs' shares.",
-        show_default="as before, or 0.5",
+        show_default="as before, or 0.3",
     ),
 ]
 Neutral = Annotated[bool, Option("--neutral", help="Add neutral pairs.")]
@@ -69,12 +71,13 @@ def pairs(
     text_column: options.TextColumn = None,
     model: options.Model = "base",
     workers: options.Workers = None,
+    engine: options.Engine = "local",
 ) -> None:
     """Count who is for or against whom in the titles. An interrupted run goes on by itself."""
     problems = Problems()
     _collect(
         *(news, out, frames, synonyms, ruwordnet, ruwordnet_file, first_line, text_column),
-        *(model, workers, problems),
+        *(model, workers, engine, problems),
     )
     problems.raise_if_any()
 
@@ -145,6 +148,7 @@ def run(
     text_column: options.TextColumn = None,
     model: options.Model = "base",
     workers: options.Workers = None,
+    engine: options.Engine = "local",
 ) -> None:
     """Run pairs, trust and label."""
     from ottenok.annotate.export import corpus_format
@@ -156,7 +160,7 @@ def run(
     problems = Problems()
     _collect(
         *(news, pair_list, frames, synonyms, ruwordnet, ruwordnet_file, first_line, text_column),
-        *(model, workers, problems),
+        *(model, workers, engine, problems),
     )
     trust(pair_list, min_count, min_difference)
     label(pair_list, out, format, neutral, keep_doubtful, workers)
@@ -174,6 +178,7 @@ def _collect(
     text_column: str | None,
     model: str,
     workers: int | None,
+    engine: str,
     problems: Problems,
 ) -> None:
     from ottenok.annotate.groups import load_ruwordnet
@@ -190,6 +195,7 @@ def _collect(
             news,
             lexicon=lexicon,
             model=model,
+            read_titles=_on_ray(frames, model, first_line, workers) if engine == "ray" else None,
             first_line=first_line,
             text_column=text_column,
             synonyms=synonyms,
@@ -208,6 +214,20 @@ def _collect(
         f"{counts.with_pairs:,} of {counts.articles:,} articles have a pair in the title, and tell "
         f"{counts.stories:,} stories; the list is in {out}"
     )
+
+
+def _on_ray(frames: Path | None, model: str, first_line: bool, workers: int | None) -> "ReadTitles":
+    from ottenok.annotate.recogniser import Recogniser
+    from ottenok.annotate.titles import TitleReader
+    from ottenok.cluster import ray_map
+    from ottenok.text.frames import Lexicon
+
+    frames, model = frames and frames.absolute(), Recogniser(model).model
+
+    def build() -> TitleReader:
+        return TitleReader(Lexicon.load(frames), Recogniser(model), first_line)
+
+    return partial(ray_map, build, workers=workers)
 
 
 def _changed(saved: "Thresholds", count: int | None, difference: float | None) -> "Thresholds":
