@@ -66,6 +66,11 @@ class Document:
         sentence = self.sentences[index]
         return self.text[sentence.start : sentence.end]
 
+    def _repr_html_(self) -> str:
+        from ottenok.web.notebook import document_html
+
+        return document_html(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The result record, ready for JSON."""
         return {

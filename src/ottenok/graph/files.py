@@ -1,0 +1,155 @@
+"""Graphs on disk: our JSON, which reads back, and exports for other programs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ottenok.document import ENTITY_TYPES, SIGNS
+from ottenok.errors import OttenokError
+from ottenok.formats import atomic, write_table
+from ottenok.formats.sheets import TABLE_FORMATS
+from ottenok.formats.sources import StrPath, reporting
+from ottenok.formats.values import json_line, parse_json
+from ottenok.graph.parts import Edge, Node, Sighting
+from ottenok.text.decoding import read_text
+
+if TYPE_CHECKING:
+    import networkx
+
+    from ottenok.graph.graph import Graph
+
+FORMAT_VERSION = 1
+FORMATS = ("json", "gexf", "graphml", *TABLE_FORMATS)
+_MARK = "ottenok-graph"
+_COLUMNS = (
+    *("subject", "object", "label", "count", "confidence", "first", "last"),
+    *("subject_type", "object_type", "subject_camp", "object_camp"),
+)
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def graph_format(path: StrPath) -> str:
+    format = Path(path).suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise OttenokError(f"{path}: a graph's name ends in .{', .'.join(FORMATS)}")
+    return format
+
+
+def write_graph(graph: "Graph", path: StrPath) -> None:
+    format = graph_format(path)
+    if format in TABLE_FORMATS:
+        write_table(path, _rows(graph), _COLUMNS)
+        return
+    with atomic(path) as temporary:
+        if format == "json":
+            temporary.write_bytes(to_json(graph))
+        else:
+            import networkx
+
+            write = networkx.write_gexf if format == "gexf" else networkx.write_graphml_xml
+            write(to_networkx(graph), temporary)
+
+
+def to_json(graph: "Graph") -> bytes:
+    camps = camp_numbers(graph)
+    nodes = [asdict(node) | {"camp": camps.get(name)} for name, node in graph.nodes.items()]
+    edges = [
+        {"subject": edge.subject, "object": edge.object}
+        | _measures(edge)
+        | {"sightings": [asdict(sighting) for sighting in edge.sightings]}
+        for edge in graph.edges
+    ]
+    return json_line({"format": _MARK, "version": FORMAT_VERSION, "nodes": nodes, "edges": edges})
+
+
+def to_networkx(graph: "Graph") -> "networkx.MultiDiGraph[str]":
+    import networkx
+
+    result: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
+    camps = camp_numbers(graph)
+    ids = {name: _NOT_XML.sub("\ufffd", name) for name in graph.nodes}
+    for name, node in graph.nodes.items():
+        result.add_node(ids[name], label=ids[name], type=node.type, camp=camps.get(name, 0))
+    # Layouts take a weight for a strength, so the sign goes apart. GraphML wants unique keys.
+    for number, edge in enumerate(graph.edges):
+        facts = {name: value for name, value in _measures(edge).items() if value is not None}
+        sign = edge.weight // edge.count
+        ends = ids[edge.subject], ids[edge.object]
+        result.add_edge(*ends, key=number, weight=float(edge.count), sign=sign, **facts)
+    return result
+
+
+def camp_numbers(graph: "Graph") -> dict[str, int]:
+    return {name: number for number, camp in enumerate(graph.camps(), 1) for name in camp.members}
+
+
+def _rows(graph: "Graph") -> Iterator[dict[str, Any]]:
+    camps = camp_numbers(graph)
+    for edge in graph.edges:
+        row = _measures(edge)
+        for end, name in ("subject", edge.subject), ("object", edge.object):
+            row |= {end: name, f"{end}_type": graph.nodes[name].type}
+            row[f"{end}_camp"] = camps.get(name)
+        yield row
+
+
+def _measures(edge: Edge) -> dict[str, Any]:
+    days = [day.isoformat() for day in edge.dates]
+    return {
+        "label": edge.label,
+        "count": edge.count,
+        "confidence": round(edge.confidence, 4),
+        "first": min(days, default=None),
+        "last": max(days, default=None),
+    }
+
+
+def is_saved_graph(path: Path) -> bool:
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(200).replace(b"\0", b"")
+    return re.search(rb'\{\s*"format":\s*"%b"' % _MARK.encode(), head) is not None
+
+
+def read_graph(path: StrPath) -> tuple[list[Edge], dict[str, Node]]:
+    text = read_text(path)
+    with reporting(str(path)):
+        data = parse_json(text)
+        if not isinstance(data, dict) or data.get("format") != _MARK:
+            raise OttenokError("not a saved graph; make one with `ottenok graph -o x.json`")
+        if data.get("version") != FORMAT_VERSION:
+            raise OttenokError(
+                f"the graph has format version {data.get('version')!r}, and this release reads "
+                f"{FORMAT_VERSION}; upgrade ottenok"
+            )
+        try:
+            nodes = {node.name: node for node in map(_read_node, data["nodes"])}
+            edges = [_read_edge(item, nodes) for item in data["edges"]]
+        except (KeyError, TypeError, ValueError) as error:
+            raise OttenokError(f"the graph is malformed at {error}") from error
+    return edges, nodes
+
+
+def _read_node(item: dict[str, Any]) -> Node:
+    if item["type"] not in ENTITY_TYPES or not isinstance(item["name"], str):
+        raise ValueError(f"the node {item['name']!r}")
+    return Node(item["name"], item["type"], tuple(map(str, item["aliases"])), item["ambiguous"])
+
+
+def _read_edge(item: dict[str, Any], nodes: dict[str, Node]) -> Edge:
+    if item["label"] not in SIGNS:
+        raise ValueError(f"the label {item['label']!r}")
+    sightings = tuple(
+        Sighting(
+            s["document"],
+            str(s["fingerprint"]),
+            float(s["confidence"]),
+            date.fromisoformat(s["date"]) if s["date"] else None,
+        )
+        for s in item["sightings"]
+    )
+    return Edge(nodes[item["subject"]].name, nodes[item["object"]].name, item["label"], sightings)

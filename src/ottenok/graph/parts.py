@@ -1,0 +1,60 @@
+"""What a graph is made of."""
+
+import datetime
+from dataclasses import dataclass
+from statistics import fmean
+
+from ottenok.document import EntityType, Sign
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    name: str
+    type: EntityType
+    aliases: tuple[str, ...] = ()
+    ambiguous: bool = False
+    """A lone surname that several people in the documents bear."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One document's word for an edge."""
+
+    document: str | int | None
+    fingerprint: str
+    """Tells documents apart across graphs, where ids may repeat."""
+    confidence: float
+    date: datetime.date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A pair that is both praised and blamed has two edges, one of each sign."""
+
+    subject: str
+    object: str
+    label: Sign
+    sightings: tuple[Sighting, ...]
+
+    @property
+    def key(self) -> tuple[str, str, Sign]:
+        return self.subject, self.object, self.label
+
+    @property
+    def count(self) -> int:
+        return len(self.sightings)
+
+    @property
+    def weight(self) -> int:
+        return self.count if self.label == "positive" else -self.count
+
+    @property
+    def confidence(self) -> float:
+        return fmean(sighting.confidence for sighting in self.sightings)
+
+    @property
+    def dates(self) -> list[datetime.date]:
+        return sorted(sighting.date for sighting in self.sightings if sighting.date)
+
+    def __repr__(self) -> str:
+        return f"Edge({self.subject!r}, {self.object!r}, {self.label!r}, count={self.count})"

@@ -1,0 +1,1 @@
+"""The report, the notebook views, the workbench and the HTTP API."""

@@ -1,0 +1,5 @@
+// The report: the views over the data that is in the page.
+
+load(embedded);
+start();
+route();
