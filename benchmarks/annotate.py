@@ -23,6 +23,7 @@ from ottenok.annotate.recogniser import Recogniser
 from ottenok.annotate.titles import TitleReader
 from ottenok.annotate.workspace import Workspace
 from ottenok.corpora import news
+from ottenok.document import Document
 from ottenok.formats import write_table
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
@@ -93,15 +94,8 @@ def counts(options: argparse.Namespace, folder: Path) -> None:
                 )
                 found.update(a.label for document in documents for a in document.attitudes)
                 print(f"  {thresholds}, {keep_doubtful=}: {dict(found)}")
-                rows = [
-                    {"lexicon": name, "min_count": thresholds.min_count, "doubtful": keep_doubtful}
-                    | {"subject": a.subject, "object": a.object, "label": a.label}
-                    | {"title": document.sentence_text(0)}
-                    for document in documents
-                    for a in document.attitudes
-                    if is_held_out(document.id)
-                ]
-                sample += random.Random(0).sample(rows, min(100, len(rows)))
+                run = {"lexicon": name, "min_count": thresholds.min_count, "paper": keep_doubtful}
+                sample += [run | row for row in draw(documents)]
     ours, theirs = (
         dict(held_out_pairs(TitleReader(lexicon, recognise), options.data))
         for lexicon in lexicons.values()
@@ -114,6 +108,17 @@ def counts(options: argparse.Namespace, folder: Path) -> None:
     )
     if options.sample:
         write_table(options.sample, sample)
+
+
+def draw(documents: Iterable[Document]) -> Iterator[dict[str, object]]:
+    """Up to 100 attitudes of each half, in a random order."""
+    attitudes = [(document, attitude) for document in documents for attitude in document.attitudes]
+    random.Random(0).shuffle(attitudes)
+    for held_out in (True, False):
+        half = (item for item in attitudes if is_held_out(item[0].id) == held_out)
+        for document, attitude in islice(half, 100):
+            ends = {"subject": attitude.subject, "object": attitude.object, "label": attitude.label}
+            yield {"held_out": held_out} | ends | {"title": document.sentence_text(0)}
 
 
 def held_out_pairs(reader: TitleReader, data: Path) -> Iterator[tuple[tuple[object, ...], str]]:
@@ -131,7 +136,7 @@ def main() -> None:
     parser.add_argument("--model", default="base")
     parser.add_argument("--workers", type=int)
     parser.add_argument("--step", type=int, default=60, help="analyze reads one article in so many")
-    parser.add_argument("--sample", type=Path, help="a table for held-out attitudes to check")
+    parser.add_argument("--sample", type=Path, help="a table to write attitudes to check in")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         (speed if options.task == "speed" else counts)(options, Path(folder))

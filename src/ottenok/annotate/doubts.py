@@ -40,9 +40,15 @@ _LEADING = _words(
     "оказывать усилить расширить продлить нанести вести подать заключить подписать выступить "
     "выдвинуть"
 )
+# A lexicon may be sure of these, but one asks enemies too, and loses to friends.
+_NONCOMMITTAL = _words(
+    "просить попросить призвать призывать предложить предлагать требовать потребовать советовать "
+    "посоветовать убеждать убедить ждать оценить проиграть обыграть победить сразиться"
+)
 _REFUSING = _words("отказаться отказываться")
 _TOWARDS = _words("против с со у от над по к ко перед за для")
 _UNREAL = _words("ли бы если якобы")
+_PROPER = _words("Name Surn Geox Orgn Trad Abbr")
 _JOINTS = (",", "и")
 _FINITE = ("VERB", "PRTS", "ADJS")
 _VERBAL = (*_FINITE, "INFN", "PRTF", "GRND")
@@ -104,11 +110,29 @@ def _is_question(title: _Title) -> bool:
     return closing.startswith("?") or not _UNREAL.isdisjoint(texts)
 
 
+def _has_common_word(title: _Title) -> bool:
+    return any(_is_common_word(title, mention) for mention in title.pair[:2])
+
+
+def _is_common_word(title: _Title, mention: Mention) -> bool:
+    """«Суд» is a different court in each story, and a tagger may take any first word for a name."""
+    written = [word.text for word in title.words[mention.start : mention.end]]
+    if look_up(fold(written)) or all(word.text == word.text.lower() for word in title.words):
+        return False
+    if all(word == word.lower() for word in written):
+        return True
+    opens_clause = mention.start == 0 or title.text(mention.start - 1)[0] in ":.!?"
+    if len(written) > 1 or not written[0][1:].islower() or not opens_clause:
+        return False
+    return all(p.is_known and not p.tag.grammemes & _PROPER for p in parses(written[0].lower()))
+
+
 def _has_weak_frame(title: _Title) -> bool:
     attitude = title.frame.frame.attitude
     # Not to blame someone is not yet to like them.
     is_denial = title.frame.negated and title.frame.sign == "positive"
-    return is_denial or attitude is None or attitude.confidence < 1
+    is_noncommittal = title.frame.entry in _NONCOMMITTAL
+    return is_denial or is_noncommittal or attitude is None or attitude.confidence < 1
 
 
 def _crosses_clauses(title: _Title) -> bool:
@@ -173,7 +197,16 @@ def _is_not_the_agent(title: _Title) -> bool:
         return head is None or title.text(index) != "в"  # «В сенате Чили осудили…» will do.
     if head is not None:
         return not any(parse.tag.case == "nomn" for parse in parses(title.text(head)))
+    if subject.entity.type == "PER" and _has_unnamed_agent(title):
+        return True
     return not title.is_nominative(subject) or (title.is_nominative(object) and _disagrees(title))
+
+
+def _has_unnamed_agent(title: _Title) -> bool:
+    """In «Шевченко выслали из Чили» one person stands before a plural verb."""
+    verb = title.verbs[0]
+    is_alone = not any(title.text(index) == "и" for index in range(verb))
+    return is_alone and parses(title.text(verb))[0].tag.number == "plur"
 
 
 def _disagrees(title: _Title) -> bool:
@@ -200,6 +233,7 @@ def _is_not_the_target(title: _Title) -> bool:
 
 _CHECKS: dict[str, Callable[[_Title], bool]] = {
     "a question or a condition": _is_question,
+    "a common word for a name": _has_common_word,
     "a weak frame": _has_weak_frame,
     "two clauses": _crosses_clauses,
     "a third party": _has_third_party,

@@ -117,7 +117,7 @@ def suggest(names: Sequence[Name], thesaurus: Thesaurus | None = None) -> list[l
     for key, same in by_key.items():
         if thesaurus and same[0].type != "PER" and (synset := _synset(same, thesaurus)):
             roots[key] = ("synset", synset)
-    groups = defaultdict(list)
+    groups: dict[object, list[str]] = defaultdict(list)
     for key, same in by_key.items():
         groups[roots.get(key, key)] += [name.text for name in same]
     return [group for group in groups.values() if len(group) > 1]

@@ -107,7 +107,7 @@ class Labeller:
 
     def _clues(self, title: str, named: Iterable[_Named]) -> dict[str, set[str]]:
         """For each group, the stems and keys that a sentence which mentions it must show."""
-        clues = defaultdict(set)
+        clues: dict[str, set[str]] = defaultdict(set)
         for (start, end), group, _ in named:
             for name in (title[start:end], *self.groups.members(group)):
                 words = split_words(name)

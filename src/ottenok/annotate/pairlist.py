@@ -45,8 +45,8 @@ _COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[\s,']\d{3}){1,3})(?:[.,]0{1,2})?")
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    min_count: int = 3
-    min_difference: float = 0.5
+    min_count: int = 2
+    min_difference: float = 0.3
 
     def __post_init__(self) -> None:
         if self.min_count < 1 or not 0 <= self.min_difference <= 1:

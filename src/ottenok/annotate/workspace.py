@@ -168,10 +168,8 @@ class Workspace:
                 and ends == tuple(groups.title(m.entity.name) for m in pair[:2])
             ]
             for reason, pair in sorted(readings, key=lambda reading: bool(reading[0]))[:1]:
-                first, second, *frames = (
-                    (words[part.start].start, words[part.end - 1].end)
-                    for part in (pair.subject, pair.object, *pair.frames)
-                )
+                ranges = [pair.subject[:2], pair.object[:2], *(frame[:2] for frame in pair.frames)]
+                first, second, *frames = ((words[a].start, words[b - 1].end) for a, b in ranges)
                 marks = first, second, tuple(frames)
                 titles.append(Title(article.title, article.id, sign, copies, *marks, reason))
         return titles

@@ -131,7 +131,7 @@ def _print_marked(text: str, id: str | int | None, lexicon: Lexicon, as_json: bo
     parts, done = [], 0
     for start, end, match in _find(text, lexicon):
         sign, colour = _MARKS[match.sign]
-        marked = f"[{text[start:end]} {sign}{'не ' * match.negated}{match.frame.name}]"
+        marked = f"[{text[start:end]} {sign}]"
         parts += [inert(text[done:start]), typer.style(inert(marked), fg=colour)]
         done = end
     typer.echo("".join([*parts, inert(text[done:])]))

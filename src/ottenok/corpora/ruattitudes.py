@@ -158,7 +158,8 @@ class _Item:
         for (subject, object, label), evidence in self._pairs.items():
             pair = {"subject": names[subject], "object": names[object]}
             if label in _SIGNS:
-                attitudes.append(Attitude(*pair.values(), _SIGNS[label], 1.0, tuple(evidence)))
+                ends = names[subject], names[object]
+                attitudes.append(Attitude(*ends, _SIGNS[label], 1.0, tuple(evidence)))
             else:
                 neutral += [pair | {"sentence": item.sentence} for item in evidence]
         return Document(
