@@ -19,10 +19,14 @@ class Run:
 
 
 def run_ottenok(*arguments: str | Path, timeout: float = 3600) -> Run:
+    return run_python("-m", "ottenok", *arguments, timeout=timeout)
+
+
+def run_python(*arguments: str | Path, timeout: float = 3600) -> Run:
     """A child's peak is never below its parent's size, so callers should hold little."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        command = [sys.executable, "-m", "ottenok", *arguments]
+        command = [sys.executable, *arguments]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
         timer = threading.Timer(timeout, process.kill)
         timer.daemon = True

@@ -1,24 +1,26 @@
 """Text in, Document out."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 from typing import Any
 
-from ottenok.document import SENTIMENTS, Attitude, Document, Entity, Evidence, Sentence, Sentiment
+from ottenok.document import SENTIMENTS, Document, Entity, Sentence, Sign
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder
 from ottenok.model.loading import load_reader
 from ottenok.parallel import cores, ordered_map
+from ottenok.reading.attitudes import Merge, find_attitudes
+from ottenok.reading.background import known_signs
 from ottenok.reading.findings import collect_findings
-from ottenok.reading.merging import merge
+from ottenok.reading.merging import LearnedMerge, vote
 from ottenok.reading.passage import Passage, characters_of
 from ottenok.reading.passages import UNREAD, read_passages, recognised_entities
 from ottenok.reading.references import resolve_references
-from ottenok.reading.sentiment import overall, tone_of
+from ottenok.reading.sentiment import overall, with_tones
 from ottenok.record import Record
+from ottenok.text.frames import Lexicon
 from ottenok.text.language import is_foreign
 from ottenok.text.names import Synonyms, group_mentions
 from ottenok.text.sentences import split_sentences
@@ -47,7 +49,11 @@ class Analyzer:
         folder = Folder.open(model)
         self._only_sentiment = only_sentiment
         self._synonyms = None if synonyms is None else Synonyms.load(synonyms)
+        self._lexicon = Lexicon.load(frames)
+        self._trusted = None if pairs is None else _trusted_signs(pairs)
         self._workers = workers or cores()
+        merge = folder.settings.get("merge", {})
+        self._merge: Merge = vote if merge == "vote" else LearnedMerge(**merge)
         self._tone_threshold = folder.settings.get("tone_threshold", 0.5)
         self._reader = load_reader(folder)
 
@@ -83,32 +89,16 @@ class Analyzer:
         sentences = tuple(map(_sentence, passages))
         entities = recognised_entities(text, passages, self._synonyms) if given is None else given
         resolve_references(text, passages, entities)
+        findings = collect_findings(text, passages, self._reader)
+        known = known_signs(self._trusted, text, entities) if self._trusted else None
+        attitudes = find_attitudes(findings, passages, entities, self._merge, self._lexicon, known)
         return replace(
             document,
             sentiment=overall(sentence.sentiment for sentence in sentences),
             sentences=sentences,
-            entities=self._with_tones(entities, passages),
-            attitudes=tuple(
-                Attitude(
-                    entities[v.subject].name,
-                    entities[v.object].name,
-                    v.label,
-                    round(v.confidence, 3),
-                    tuple(Evidence(f.sentence) for f in v.findings),
-                )
-                for v in merge(collect_findings(text, passages, self._reader))
-                if v.confidence > 0.4
-            ),
+            entities=with_tones(entities, passages, self._tone_threshold),
+            attitudes=tuple(attitudes),
         )
-
-    def _with_tones(
-        self, entities: Sequence[Entity], passages: Sequence[Passage]
-    ) -> tuple[Entity, ...]:
-        tones: defaultdict[int | None, list[Sentiment]] = defaultdict(list)
-        for passage in passages:
-            for owner, chances in zip(passage.owners, passage.reading.tones, strict=True):
-                tones[owner].append(tone_of(chances, self._tone_threshold))
-        return tuple(replace(e, sentiment=overall(tones[i])) for i, e in enumerate(entities))
 
 
 def analyze(source: Source) -> Document:
@@ -119,6 +109,12 @@ def analyze(source: Source) -> Document:
 @cache
 def _default_analyzer() -> Analyzer:
     return Analyzer()
+
+
+def _trusted_signs(path: File) -> dict[tuple[str, str], Sign]:
+    from ottenok.annotate.pairlist import trusted_signs  # Most runs have no list.
+
+    return trusted_signs(path)
 
 
 def _sentence(passage: Passage) -> Sentence:

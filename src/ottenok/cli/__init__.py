@@ -1,6 +1,5 @@
 """The `ottenok` command. Each subcommand is a module here with a Typer `app`."""
 
-import os
 import sys
 from importlib import import_module
 
@@ -35,7 +34,6 @@ def build_app(commands: tuple[str, ...] = _COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Or onnxruntime reports to its makers.
     # Start-up time counts, so only the command that was asked for is imported.
     asked = tuple(name for name in sys.argv[1:2] if name in _COMMANDS)
     try:

@@ -10,6 +10,7 @@ from ottenok.model.reading import Reader
 _RUNTIMES = {
     "onnx": "ottenok.model.sessions",
     "adapter": "ottenok.train.adapted",
+    "paper": "ottenok.train.papers.saving",
 }
 
 

@@ -14,7 +14,7 @@ from ottenok.model.tags import decode_names
 from ottenok.text.anaphors import find_anaphors
 
 _LONG_WINDOW, _STRIDE = 56, 28
-_FAINTEST_STANCE = 0.02
+_FAINTEST_STANCE = 0.01
 _REMEMBERED_SENTENCES = 4096
 
 Windows = list[tuple[range, Encoding]]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ottenok.document import Span
+from ottenok.document import Sign, Span
 from ottenok.model.reading import Mention, Reading
 from ottenok.text.words import Word
 
@@ -25,6 +25,9 @@ class Finding(NamedTuple):
     negative: float
     stretch: Span
     """The words from one participant to the other."""
+
+    def chance_of(self, sign: Sign) -> float:
+        return self.positive if sign == "positive" else self.negative
 
 
 def characters_of(words: list[Word], mention: Mention) -> Span:

@@ -1,9 +1,11 @@
 """The sentiment of a document and of an entity, from that of their parts."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ottenok.document import Sentiment
+from ottenok.document import Entity, Sentiment
+from ottenok.reading.passage import Passage
 
 _LEAST_COLOURED = 0.25
 
@@ -20,6 +22,17 @@ def overall(labels: Iterable[Sentiment]) -> Sentiment:
     return "positive" if good > bad else "negative"
 
 
-def tone_of(chances: tuple[float, float], threshold: float) -> Sentiment:
+def with_tones(
+    entities: Sequence[Entity], passages: Sequence[Passage], threshold: float
+) -> tuple[Entity, ...]:
+    """An entity's parts are its mentions, pronouns included."""
+    tones: defaultdict[int | None, list[Sentiment]] = defaultdict(list)
+    for passage in passages:
+        for owner, chances in zip(passage.owners, passage.reading.tones, strict=True):
+            tones[owner].append(_tone(chances, threshold))
+    return tuple(replace(e, sentiment=overall(tones[index])) for index, e in enumerate(entities))
+
+
+def _tone(chances: tuple[float, float], threshold: float) -> Sentiment:
     good, bad = chances
     return "neutral" if max(chances) < threshold else "positive" if good > bad else "negative"

@@ -27,4 +27,4 @@ def is_foreign(text: str, least_words: int = 1) -> bool:
         return True
     foreign = sum(1 for word in cyrillic if _FOREIGN.search(word))
     # One such word may be a quoted name.
-    return foreign > _MOST_FOREIGN * len(cyrillic) and (foreign > 1 or len(cyrillic) < 4)
+    return foreign > _MOST_FOREIGN * len(cyrillic) and (foreign > 1 or len(cyrillic) < 6)

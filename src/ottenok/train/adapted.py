@@ -33,6 +33,11 @@ class LowRank(nn.Module):
     def forward(self, vectors: Tensor) -> Tensor:
         return self.frozen(vectors) + self.up(self.down(vectors))
 
+    def merged(self) -> nn.Linear:
+        weight = self.frozen.weight
+        weight.data = (weight + self.up.weight @ self.down.weight).to(weight.dtype).detach()
+        return self.frozen
+
 
 class AdaptedEncoder(nn.Module):
     def __init__(self) -> None:
@@ -90,6 +95,7 @@ def adapter_files(network: Network) -> dict[str, bytes]:
 
 
 def restore(folder: Folder) -> tuple[Network, Tokenizer]:
+    """The network with its adapter merged in, to run."""
     weights = safetensors.torch.load(folder.read(_ADAPTER))
     try:
         network, tokenizer = pretrained()
@@ -101,6 +107,9 @@ def restore(folder: Folder) -> tuple[Network, Tokenizer]:
     if weights.keys() != trained_parameters(network).keys():
         raise OttenokError(f"the adapter in {folder.path} does not fit {PRETRAINED}")
     network.load_state_dict(weights, strict=False)
+    for name, module in list(network.named_modules()):
+        if isinstance(module, LowRank):
+            network.set_submodule(name, module.merged())
     return network, tokenizer
 
 

@@ -1,6 +1,6 @@
 """A training sentence, and how a labelled Document becomes several."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,6 +49,11 @@ def examples_of(document: Document, tasks: Collection[Task]) -> Iterator[Example
             _shares(sentence) if "sentiment" in tasks else None,
             _relations(document, index, [entity for _, entity in found], tasks),
         )
+
+
+def rows_of(mentions: Sequence[Mention]) -> np.ndarray:
+    """Each mention's first and last row among the network's vectors."""
+    return np.array([(start + 1, end) for start, end, _ in mentions], np.int64)
 
 
 def _tagged_type(entity: Entity) -> EntityType:

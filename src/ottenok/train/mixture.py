@@ -16,7 +16,7 @@ from ottenok.document import SENTIMENTS
 from ottenok.model.inputs import WINDOW, Inputs, Vocabulary
 from ottenok.model.outputs import NAME_TYPES, Floats
 from ottenok.train.disguise import Disguise
-from ottenok.train.examples import Example
+from ottenok.train.examples import Example, rows_of
 from ottenok.train.hardware import device
 from ottenok.train.network import Network
 
@@ -121,20 +121,23 @@ def _collate(rows: list[tuple[Inputs, Example, Source]]) -> Batch:
             sentiment[row] = example.sentiment * source.sentiment_weight
         if example.relations is not None:
             size = len(example.relations)
-            mentions[row, :size] = [(start + 1, end) for start, end, _ in example.mentions]
+            mentions[row, :size] = rows_of(example.mentions)
             # Pairs grow as the square of the mentions; a crowded sentence must not rule its batch.
             weights = np.array([[source.stated_weight], [source.tone_weight]]) * min(1.0, 3 / size)
             relations[row, :size, :size] = example.relations * weights
     return Batch(
-        _pad([inputs.ids for inputs, _, _ in rows], 0),
-        _pad([inputs.owners for inputs, _, _ in rows], -1),
-        _pad([inputs.features for inputs, _, _ in rows], 0),
+        *pad_inputs([inputs for inputs, _, _ in rows]),
         torch.from_numpy(mentions),
         _pad([_tags(example) for _, example, _ in rows], _UNKNOWN_TAG),
         torch.from_numpy(sentiment),
         torch.from_numpy(np.stack([source.log_prior for _, _, source in rows])),
         torch.from_numpy(relations),
     )
+
+
+def pad_inputs(batch: Sequence[Inputs]) -> tuple[Tensor, Tensor, Tensor]:
+    ids, owners, features = map(list, zip(*batch, strict=True))
+    return _pad(ids, 0), _pad(owners, -1), _pad(features, 0)
 
 
 def _pad(arrays: list[np.ndarray], value: int) -> Tensor:

@@ -1,5 +1,7 @@
 """Runs a network with torch: `large` for users, and any network as a teacher."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -7,6 +9,7 @@ from numpy.typing import NDArray
 from ottenok.model.inputs import Inputs
 from ottenok.model.outputs import Encoding, Floats
 from ottenok.train.hardware import device, mixed_precision
+from ottenok.train.mixture import pad_inputs
 from ottenok.train.network import Network
 
 
@@ -17,6 +20,13 @@ class TorchRuntime:
     def encode(self, inputs: Inputs) -> Encoding:
         with torch.inference_mode(), mixed_precision():
             return Encoding(*map(_array, self._network(*map(_tensor, inputs))))
+
+    def encode_many(self, batch: Sequence[Inputs]) -> list[Encoding]:
+        with torch.inference_mode(), mixed_precision():
+            outputs = self._network(*(t.to(device()) for t in pad_inputs(batch)), padded=True)
+        vectors, tags, sentiment = (output.float().cpu().numpy() for output in outputs)
+        lengths = enumerate(len(inputs.features) for inputs in batch)
+        return [Encoding(vectors[row, :n], tags[row, :n], sentiment[row]) for row, n in lengths]
 
     def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
         with torch.inference_mode():

@@ -1,9 +1,12 @@
 """What the shipped models learn from."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from ottenok.corpora import (
@@ -18,6 +21,9 @@ from ottenok.corpora import (
 )
 from ottenok.corpora.leaks import held_out_keys, sentence_key
 from ottenok.document import Document
+from ottenok.model.inputs import WINDOW
+from ottenok.text.sentences import split_sentences
+from ottenok.text.words import split_words
 from ottenok.train import labels
 from ottenok.train.disguise import Disguise
 from ottenok.train.examples import Example, Task, examples_of
@@ -26,6 +32,14 @@ from ottenok.train.synthetic import attitudes, sentiment
 
 _GENERATED_ATTITUDES = 40_000
 _JOINED_SENTENCES = 12_000
+_ARTICLE_OPENING = 4000
+_LESSON_LENGTHS = range(15, 220)
+# Contrasts and opinions are rare in the news, and there is most to learn from them.
+_TELLING = re.compile(
+    r"\bно\b|однако|хотя|несмотря|зато|обвин|осу[дж]|критик|поддерж|благодар|против|санкц|помо[щг]"
+    r"|угро[жз]|союзн|партн[её]р|конфликт|возму|недовол|хорош|плох|лучш|успе[хш]|\bя\b",
+    re.IGNORECASE,
+)
 
 
 class Material:
@@ -66,17 +80,17 @@ class Material:
         read: tuple[Task, ...] = ("sentiment", "stated", "tone")
         return {
             "names": Source(self._examples(names, "names"), 6, swap_share=0.3),
-            "sentences": Source(self._examples(sentences, "sentiment"), 13, sentiment_weight=1.5),
+            "sentences": Source(self._examples(sentences, "sentiment"), 14, sentiment_weight=1.5),
             "quotations": Source(self._examples(quotations, "sentiment"), 2),
             "reviews": Source(self._examples(reviews, "sentiment"), 5),
-            "written": Source(self._examples(written, "sentiment"), 5),
-            "joined": Source(self._examples(joined, "sentiment"), 2.5),
+            "written": Source(self._examples(written, "sentiment"), 8),
+            "joined": Source(self._examples(joined, "sentiment"), 2),
             "tones": Source(self._examples(tones, "tone"), 3.5, 0.6, tone_weight=2),
             "opinions": Source(self._examples(opinions, "stated", "tone"), 1, 0.7, tone_weight=0.5),
             "named": Source(self._examples(named, "names", *read), 11, 0.5, **by_model),
-            "labelled": Source(self._examples(labelled, *read), 36, 0.8, **by_model),
+            "labelled": Source(self._examples(labelled, *read), 35, 0.8, **by_model),
             "generated": Source(
-                self._examples(generated, "names", "stated", "tone"), 15, 0.15, tone_weight=0.2
+                self._examples(generated, "names", "stated", "tone"), 12, 0.15, tone_weight=0.2
             ),
         }
 
@@ -84,6 +98,25 @@ class Material:
     def disguise(self) -> Disguise:
         typed = ("names", "labelled")
         return Disguise(example for name in typed for example in self.sources[name].examples)
+
+    def lesson_sentences(self, count: int) -> list[tuple[str, ...]]:
+        """For a teacher to answer: the people's sentiment sentences, then news with no labels."""
+        known = {e.words for source in self.sources.values() for e in source.examples}
+        pool = {}
+        for text in self.articles.values():
+            for start, end in split_sentences(text[:_ARTICLE_OPENING]):
+                if end - start in _LESSON_LENGTHS and self.is_free(sentence := text[start:end]):
+                    pool[sentence] = 1 + 5 * bool(_TELLING.search(sentence))
+        random = Random(self._seed)
+        drawn = sorted(pool, key=lambda sentence: random.expovariate(pool[sentence]))
+        fresh = (tuple(word.text for word in split_words(sentence)) for sentence in drawn)
+        again = (e.words for name in ("sentences", "reviews") for e in self.sources[name].examples)
+        unseen = (words for words in fresh if words not in known and len(words) <= WINDOW)
+        return list(islice(chain(again, unseen), count))
+
+    def sources_with(self, taught: Sequence[Example]) -> dict[str, Source]:
+        lessons = Source(taught, 55, 0.4, sentiment_weight=1.5, stated_weight=1.5, is_balanced=True)
+        return self.sources | {"taught": lessons}
 
     def is_free(self, sentence: str) -> bool:
         return sentence_key(sentence) not in self._held_out

@@ -1,0 +1,158 @@
+"""The figures of a model card: one model on every test set, through the public interface."""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ottenok import Analyzer, Document, Entity
+from ottenok.annotate.groups import synonyms_path, write_lines
+from ottenok.annotate.pairlist import Pair, Thresholds, write_pairs
+from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
+from ottenok.evaluate import attitudes, cases, entities, opinions, sentences, tone
+from ottenok.evaluate.measures import Bin, reliability
+from ottenok.record import Record
+
+CASES = Path(__file__).with_name("cases")
+Rows = Iterator[tuple[str, str]]
+
+
+def given(analyzer: Analyzer, gold: Iterable[Document]) -> list[Document]:
+    bare = (
+        Record(d.text, d.id, entities=tuple(Entity(e.name, e.type, e.mentions) for e in d.entities))
+        for d in gold
+    )
+    return list(analyzer.map(bare))
+
+
+def shares_right(bins: dict[str, Bin]) -> str:
+    sure = {name: part for name, part in bins.items() if part.confidence >= 0.7}
+    return ", ".join(f"{name}: {part.precision:.2f} of {part.count}" for name, part in sure.items())
+
+
+def of_sentences(model: str, data: Path) -> Rows:
+    analyzer = Analyzer(model, only_sentiment=True)
+    for name, corpus in (("open-sentiment-corpus", opensentiment), ("semeval-2016-ru", semeval)):
+        gold = corpus.read(data / name, "test")
+        found = list(analyzer.map(document.text for document in gold))
+        scores = sentences.score(gold, found)
+        figures = f"{scores.balanced_f1:.3f} / {scores.balanced_mixed_f1:.3f}"
+        mixed = scores.classes["mixed"].support
+        yield f"{name} ({scores.count}, {mixed} mixed): balanced F / mixed F", figures
+        yield f"{name}: F at the natural shares", f"{scores.f1:.3f}"
+        outcomes = (
+            (max(guess.sentences[0].scores.values()), guess.sentiment == truth.sentiment)
+            for truth, guess in zip(gold, found, strict=True)
+            if len(guess.sentences) == 1
+        )
+        yield f"{name}: share right, by score", shares_right(reliability(outcomes))
+
+
+def training_pairs(folder: Path, path: Path) -> Path:
+    """A pair list of the training articles' attitudes, with the names that those articles use."""
+    groups = rusentrel.Groups(folder)
+    numbers = (*rusentrel.articles_of("train"), *rusentrel.articles_of("dev"))
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for number in numbers:
+        for attitude in groups.attitudes(rusentrel.read_gold(folder, number)):
+            counts[attitude.subject, attitude.object][attitude.label] += 1
+    names = defaultdict(dict)
+    for article in rusentrel.read_articles(folder, numbers):
+        for start, end in (span for entity in article.entities for span in entity.mentions):
+            names[groups.find(article.text[start:end])][article.text[start:end]] = None
+    pairs = (Pair(*pair, count["positive"], count["negative"]) for pair, count in counts.items())
+    write_pairs(path, (pair.judged(Thresholds(min_count=1)) for pair in pairs))
+    listed = dict.fromkeys(name for pair in counts for name in pair)
+    write_lines(synonyms_path(path), ([name, *names[name]] for name in listed))
+    return path
+
+
+def of_articles(model: str, data: Path, with_pairs: bool = False) -> Rows:
+    folder, numbers = data / "rusentrel", rusentrel.articles_of("test")
+    gold = rusentrel.read_articles(folder, numbers)
+    with TemporaryDirectory() as scratch:
+        pairs = training_pairs(folder, Path(scratch, "pairs.tsv")) if with_pairs else None
+        found = given(Analyzer(model, pairs=pairs), gold)
+    scores = attitudes.score(folder, {d.id: d.attitudes for d in found}, numbers)
+    title = "RuSentRel with a pair list" if with_pairs else "RuSentRel"
+    yield f"{title}: F1 / unrepeated", f"{100 * scores.f1:.1f} / {100 * scores.unrepeated_f1:.1f}"
+    for sign, part in scores.signs.items():
+        yield f"{title}, {sign}: precision / recall", f"{part.precision:.2f} / {part.recall:.2f}"
+    outcomes = (
+        (ours.confidence, (ours.subject, ours.object, ours.label) in stated)
+        for truth, guess in zip(gold, found, strict=True)
+        for stated in [{(a.subject, a.object, a.label) for a in truth.attitudes}]
+        for ours in guess.attitudes
+    )
+    yield f"{title}: share right, by confidence", shares_right(reliability(outcomes))
+
+
+def of_pairs(model: str, data: Path) -> Rows:
+    return of_articles(model, data, with_pairs=True)
+
+
+def of_cases(model: str, _: Path) -> Rows:
+    analyzer = Analyzer(model)
+    for kind in ("attitudes", "sentences"):
+        listed = cases.read_cases(CASES / f"{kind}-test.tsv")
+        scores = cases.score(listed, analyzer.map(case.text for case in listed))
+        yield f"Cases, {kind} ({scores.count})", f"{scores.accuracy:.1%}"
+
+
+def of_tone(model: str, data: Path) -> Rows:
+    gold = rusentne.read(data / "rusentne-2023", "test")
+    f1 = tone.score(gold, given(Analyzer(model), gold)).f1
+    yield "RuSentNE: mean F1 of the two signs", f"{100 * f1:.1f}"
+
+
+def of_opinions(model: str, data: Path) -> Rows:
+    gold = ruopinionne.read(data / "ruopinionne-2024", "test")
+    scores = opinions.score(gold, Analyzer(model).map(document.text for document in gold))
+    figures = " / ".join(f"{100 * x:.1f}" for x in (scores.f1, scores.precision, scores.recall))
+    yield f"RuOpinionNE ({scores.named_gold_pairs} named pairs): F1 / precision / recall", figures
+    yield "RuOpinionNE: share right, by confidence", shares_right(scores.reliability)
+
+
+def slovnet_documents(texts: list[str]) -> Iterator[Document]:
+    from natasha import NewsEmbedding, NewsNERTagger
+
+    for text, markup in zip(texts, NewsNERTagger(NewsEmbedding()).map(texts), strict=True):
+        found = (Entity("", span.type, ((span.start, span.stop),)) for span in markup.spans)
+        yield Document(text, entities=tuple(found))
+
+
+def of_names(model: str, data: Path) -> Rows:
+    gold, analyzer = nerel.read(data / "nerel", "test"), Analyzer(model)
+    ours = (Document(d.text, entities=analyzer.find_entities(d.text)) for d in gold)
+    for name, found in ((model, ours), ("slovnet", slovnet_documents([d.text for d in gold]))):
+        scores = entities.score(gold, found)
+        types = ", ".join(f"{kind} {100 * part.f1:.1f}" for kind, part in scores.types.items())
+        yield f"NEREL names, {name}: F1", f"{100 * scores.f1:.1f} ({types})"
+
+
+PARTS = {
+    "sentences": of_sentences,
+    "articles": of_articles,
+    "pairs": of_pairs,
+    "cases": of_cases,
+    "tone": of_tone,
+    "opinions": of_opinions,
+    "names": of_names,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="a folder of the corpora")
+    parser.add_argument("--model", default="base")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    options = parser.parse_args()
+    print(f"| test set and measure | {options.model} |\n|---|---|")
+    for part in options.only:
+        for title, figures in PARTS[part](options.model, options.data):
+            print(f"| {title} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

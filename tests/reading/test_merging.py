@@ -1,0 +1,41 @@
+import pytest
+
+from ottenok.document import Entity
+from ottenok.reading.background import known_signs
+from ottenok.reading.merging import Case, LearnedMerge, vote
+from ottenok.reading.passage import Finding
+from ottenok.text.names import name_key
+
+merge = LearnedMerge()
+
+
+def case(*chances):
+    return Case([Finding(0, 1, n, *signs, (0, 1)) for n, signs in enumerate(chances)], 1, 1)
+
+
+def test_weak_sentences_add_up():
+    assert merge(case((0, 0.3)), None) is None
+    assert merge(case((0, 0.3), (0, 0.3)), None) == ("negative", pytest.approx(0.51))
+
+
+def test_a_known_sign_promotes_only_a_doubtful_pair_and_never_past_a_half():
+    assert merge(case((0, 0.3)), "negative") == ("negative", 0.5)
+    assert merge(case((0.01, 0.01)), "negative") is None
+
+
+def test_a_known_sign_neither_overrides_nor_inflates_a_stated_one():
+    stated = case((0.6, 0.3))
+    assert merge(stated, "negative") == merge(stated, "positive") == merge(stated, None)
+
+
+def test_neutral_contexts_vote_too():
+    assert vote(case((0.9, 0), (0.8, 0), (0, 0.9)), None) == ("positive", pytest.approx(2 / 3))
+    assert vote(case((0.9, 0), (0.1, 0), (0, 0.1)), None) is None
+
+
+def test_a_given_entity_is_looked_up_by_its_mentions():
+    entities = [Entity("17", "LOC", ((0, 2),)), Entity("18", "LOC", ((5, 12),))]
+    known = known_signs(
+        {(name_key("Россия"), name_key("Мексика")): "positive"}, "РФ о Мексике", entities
+    )
+    assert (known(0, 1), known(1, 0)) == ("positive", None)

@@ -1,0 +1,34 @@
+import threading
+from itertools import count, islice
+
+import pytest
+
+from ottenok.parallel import ordered_map
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_keeps_the_order(workers):
+    assert list(ordered_map(str, range(200), workers)) == [str(n) for n in range(200)]
+
+
+def test_reads_only_a_little_ahead_of_an_endless_input():
+    numbers = count()
+    assert list(islice(ordered_map(abs, numbers, 2), 3)) == [0, 1, 2]
+    assert next(numbers) < 30
+
+
+def test_works_on_several_items_at_once():
+    both = threading.Barrier(2, timeout=30)
+    assert sorted(ordered_map(lambda _: both.wait(), "ab", 2)) == [0, 1]
+
+
+def test_results_before_a_failing_input_are_not_lost():
+    def items():
+        yield from range(5)
+        raise ValueError("broken input")
+
+    results = []
+    with pytest.raises(ValueError, match="broken input"):
+        for result in ordered_map(abs, items(), 2):
+            results.append(result)
+    assert results == [0, 1, 2, 3, 4]
