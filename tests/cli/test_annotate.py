@@ -41,6 +41,7 @@ def test_three_steps():
     assert "0 of 1 pairs are trusted" in run("trust pairs.tsv --min-count 3").output
     assert "0 of 1 pairs are trusted" in run("trust pairs.tsv").output
     run("trust pairs.tsv --min-count 2")
+    assert "also an input" in str(run("label pairs.tsv -o news.jsonl").exception)
     Path("news.jsonl").unlink()
     run("label pairs.tsv -o corpus.jsonl")
     run("label pairs.tsv -o corpus.txt")

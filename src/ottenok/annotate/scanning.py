@@ -32,7 +32,7 @@ def scan(
     on_error: OnError,
 ) -> None:
     """Read what the store lacks. A file begins anew if it or the `settings` have changed."""
-    by_path = {ascii(os.path.realpath(file)): file for file in files}
+    by_path = {address(file): file for file in files}
     digest = hashlib.sha256(ascii([settings, text_column]).encode()).hexdigest()
     progress = store.use_sources([(at, f"{stamp(file)} {digest}") for at, file in by_path.items()])
     places: deque[tuple[int, int]] = deque()
@@ -86,6 +86,11 @@ def _until_failure(headlines: Iterable[Headline], flush: Callable[[], None]) -> 
         flush()
         raise
     flush()
+
+
+def address(file: Path) -> str:
+    """A file's name in the store, which takes valid Unicode only."""
+    return ascii(os.path.realpath(file))
 
 
 def stamp(file: Path) -> str:

@@ -140,6 +140,9 @@ class Store:
                 progress.append(Progress(*rows.fetchone()))
             return progress
 
+    def has_source(self, path: str) -> bool:
+        return bool(self._one("SELECT 1 FROM sources WHERE path = ?", path))
+
     def add(self, source: int, index: int, headline: Headline) -> None:
         """Record what a source's article number `index` gave."""
         counted = self._run(

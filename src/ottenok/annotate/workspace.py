@@ -19,7 +19,7 @@ from ottenok.annotate.groups import (
 from ottenok.annotate.labelling import Ends, Labeller
 from ottenok.annotate.pairlist import Pair, Thresholds, read_pairs, write_pairs
 from ottenok.annotate.recogniser import Recogniser
-from ottenok.annotate.scanning import ReadTitles, scan
+from ottenok.annotate.scanning import ReadTitles, address, scan
 from ottenok.annotate.store import Article, Counts, Store
 from ottenok.annotate.titles import FindEntities, Headline, TitleReader, find_pairs
 from ottenok.document import Document, Sign, Span
@@ -119,6 +119,11 @@ class Workspace:
             groups = Groups([*(line for line in given if line not in known), *known], names)
             self.set_synonyms(groups.extended(suggestions, offered))
             self._store.offer(name for group in suggestions for name in group)
+
+    def refuse_overwrite(self, output: Path) -> None:
+        is_own = output.resolve() in map(Path.resolve, self.files)
+        if is_own or self._store.has_source(address(output)):
+            raise OttenokError(f"{output} is also an input of {self.path}; write to another place")
 
     def counts(self) -> Counts:
         self._groups()

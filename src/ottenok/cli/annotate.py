@@ -117,7 +117,7 @@ def label(
     list_files(pair_list)
     counts: Counter[str] = Counter()
     with Workspace(pair_list) as workspace:
-        _refuse_own(out, workspace.files)
+        workspace.refuse_overwrite(out)
         documents = workspace.documents(
             neutral=neutral, keep_doubtful=keep_doubtful, workers=workers
         )
@@ -156,7 +156,6 @@ def run(
     format = format or corpus_format(out)
     refuse_overwrite(out, [*news, frames, synonyms])
     pair_list = pair_list or out.with_name(f"{out.stem}.pairs.tsv")
-    _refuse_own(out, [pair_list])
     problems = Problems()
     _collect(
         *(news, pair_list, frames, synonyms, ruwordnet, ruwordnet_file, first_line, text_column),
@@ -253,8 +252,3 @@ def _counted(documents: Iterable[Document], counts: Counter[str]) -> Iterator[Do
             documents=1, attitudes=len(document.attitudes), sentences=len(document.sentences)
         )
         yield document
-
-
-def _refuse_own(out: Path, files: Iterable[Path]) -> None:
-    if out.resolve() in map(Path.resolve, files):
-        raise OttenokError(f"{out} belongs to the pair list; write the corpus to another file")
