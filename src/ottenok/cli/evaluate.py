@@ -1,16 +1,17 @@
 """`ottenok evaluate`: scores on public corpora and on a table of cases."""
 
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ottenok.cli import training
+from ottenok.cli.scores import Json, show_scores
 from ottenok.errors import OttenokError
+from ottenok.train.papers import DEFAULT_ENCODER
 
 if TYPE_CHECKING:
     from ottenok.analyzer import Analyzer
-    from ottenok.document import Document
 
 app = typer.Typer(name="evaluate", help="Score a model or a submission.", no_args_is_help=True)
 
@@ -18,7 +19,6 @@ Corpus = Annotated[str, typer.Option(help="A folder, or a name from `ottenok dat
 Model = Annotated[str, typer.Option(help="A model's name or folder.")]
 Pairs = Annotated[Path | None, typer.Option(help="A list of known pairs, as for `analyze`.")]
 Split = Annotated[str, typer.Option(help="test, dev or train.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 @app.command()
@@ -47,6 +47,7 @@ def attitudes(
 
     from ottenok.corpora import catalogue, rusentrel
     from ottenok.evaluate import attitudes as scorer
+    from ottenok.evaluate.given import with_given_entities
     from ottenok.evaluate.submissions import read_submission, write_submission
     from ottenok.formats import refuse_overwrite
 
@@ -60,7 +61,7 @@ def attitudes(
         if output:
             refuse_overwrite(output, [pairs])
         gold = rusentrel.read_articles(folder, numbers)
-        found = _with_given_entities(_load(model or "base", pairs=pairs), gold)
+        found = with_given_entities(_load(model or "base", pairs=pairs), gold)
         runs = [{n: list(document.attitudes) for n, document in zip(numbers, found, strict=True)}]
         if output:
             write_submission(output, runs[0])
@@ -70,11 +71,11 @@ def attitudes(
         scores = scorer.score(folder, answers, scorer.articles_of(name))
         reports.append({"split": name} | asdict(scores))
     if len(reports) == 1:
-        _show(reports[0], as_json)
+        show_scores(reports[0], as_json)
     else:
         means = {key: fmean(report[key] for report in reports) for key in ("f1", "two_scale_f1")}
         rows = [{key: report[key] for key in ("split", *means)} for report in reports]
-        _show(means | {"runs": rows}, as_json)
+        show_scores(means | {"runs": rows}, as_json)
 
 
 @app.command()
@@ -82,14 +83,33 @@ def sentences(
     corpus: Corpus = "open-sentiment-corpus",
     model: Model = "base",
     split: Split = "test",
+    folds: Annotated[
+        int | None, typer.Option(min=2, help="Cross-validate: adapt the model anew for each fold.")
+    ] = None,
+    architecture: training.Architecture = None,
+    vectors: training.Vectors = None,
+    encoder: training.Encoder = DEFAULT_ENCODER,
+    epochs: training.Epochs = None,
     as_json: Json = False,
 ) -> None:
-    """Four-class sentiment on OpenSentimentCorpus, SemEval or ROMIP."""
+    """Four-class sentiment on OpenSentimentCorpus, SemEval, ROMIP, or a table of your own."""
     from ottenok.corpora.catalogue import read
     from ottenok.evaluate.sentences import score
+    from ottenok.train.own.sentences import check_sentences, read_labelled
 
-    gold = read(corpus, split, "sentences")
-    _show(score(gold, _load(model, only_sentiment=True).map(d.text for d in gold)), as_json)
+    if (architecture or epochs) and not folds:
+        raise OttenokError("--architecture and --epochs are for training; add --folds 4")
+    is_table = Path(corpus).is_file()
+    gold = read_labelled([Path(corpus)]) if is_table else read(corpus, split, "sentences")
+    if not folds:
+        found = _load(model, only_sentiment=True).map(d.text for d in gold)
+        show_scores(score(gold, found), as_json)
+        return
+    check_sentences(gold)
+    with training.needing_extra():
+        options: dict[str, Any] = {"vectors": vectors, "encoder": encoder}
+        job = training.make_job("sentences", model, architecture, epochs, 0, **options)
+        show_scores(job.cross_validate(gold, folds), as_json)
 
 
 @app.command()
@@ -103,7 +123,7 @@ def entities(
 
     gold, analyzer = read(corpus, split, "entities"), _load(model)
     found = (Document(d.text, entities=analyzer.find_entities(d.text)) for d in gold)
-    _show(score(gold, found), as_json)
+    show_scores(score(gold, found), as_json)
 
 
 @app.command()
@@ -116,10 +136,11 @@ def tone(
 ) -> None:
     """The sentiment towards given entities, on RuSentNE."""
     from ottenok.corpora.catalogue import read
+    from ottenok.evaluate.given import with_given_entities
     from ottenok.evaluate.tone import score
 
     gold = read(corpus, split, "tone")
-    _show(score(gold, _with_given_entities(_load(model, pairs=pairs), gold)), as_json)
+    show_scores(score(gold, with_given_entities(_load(model, pairs=pairs), gold)), as_json)
 
 
 @app.command()
@@ -135,7 +156,7 @@ def opinions(
     from ottenok.evaluate.opinions import score
 
     gold = read(corpus, split, "opinions")
-    _show(score(gold, _load(model, pairs=pairs).map(d.text for d in gold)), as_json)
+    show_scores(score(gold, _load(model, pairs=pairs).map(d.text for d in gold)), as_json)
 
 
 @app.command()
@@ -149,36 +170,10 @@ def cases(
     from ottenok.evaluate.cases import read_cases, score
 
     listed = read_cases(file)
-    _show(score(listed, _load(model, pairs=pairs).map(case.text for case in listed)), as_json)
+    show_scores(score(listed, _load(model, pairs=pairs).map(case.text for case in listed)), as_json)
 
 
 def _load(model: str, **options: Any) -> "Analyzer":
     from ottenok.analyzer import Analyzer
 
     return Analyzer(model, **options)
-
-
-def _with_given_entities(analyzer: "Analyzer", gold: Iterable["Document"]) -> Iterable["Document"]:
-    from ottenok.document import Entity
-    from ottenok.record import Record
-
-    # The gold sentiment stays behind.
-    return analyzer.map(
-        Record(d.text, d.id, entities=tuple(Entity(e.name, e.type, e.mentions) for e in d.entities))
-        for d in gold
-    )
-
-
-def _show(scores: Any, as_json: bool) -> None:
-    import json
-    from dataclasses import asdict
-
-    from rich.console import Console
-
-    from ottenok.evaluate.view import tables
-
-    report = scores if isinstance(scores, Mapping) else asdict(scores)
-    if as_json:
-        typer.echo(json.dumps(report, ensure_ascii=False))
-    else:
-        Console(markup=False, emoji=False, highlight=False).print(*tables(report))
