@@ -18,6 +18,8 @@ COLUMNS = ".PpOoLl"  # A capital letter opens a name.
         ('завод " Заря " стоит', "Ooo..", ['ORG завод " Заря "']),
         ("Лис А . молчит", "Ppp.", ["PER Лис А ."]),
         ("— да", "P.", []),
+        ("в ФСБ и суде", ".Oo.", ["ORG ФСБ"]),
+        ("ООО закрыто", "O.", []),
     ],
 )
 def test_names(sentence, tags, expected):
@@ -27,4 +29,14 @@ def test_names(sentence, tags, expected):
 
 
 def test_doubt_between_types_loses_no_name():
-    assert decode_names(["Зенит"], np.array([[0.4, 0, 0, 0.35, 0, 0.25, 0]])) == ((0, 1, "ORG"),)
+    assert decode_names(["Ростов"], np.array([[0.36, 0, 0, 0.34, 0, 0.3, 0]]))[0].type == "ORG"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "index", "is_name"),
+    [("Совет закрыт", 0, False), ("закрыт Совет", 1, True), ("« Совет » закрыт", 1, True)],
+)
+def test_a_lone_common_word_needs_more_than_a_fair_chance(sentence, index, is_name):
+    chances = np.eye(TAGS)[[0] * len(sentence.split())]
+    chances[index] = [0.3, 0, 0, 0.7, 0, 0, 0]
+    assert bool(decode_names(sentence.split(), chances)) == is_name

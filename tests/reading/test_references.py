@@ -16,12 +16,12 @@ class MarkedNames:
         return Reading((), with_anaphors(words, names))
 
 
-def resolved(marked):
-    """People stand in square brackets."""
+def resolved(marked, kind="PER"):
+    """Names stand in square brackets."""
     text = re.sub(r"[\[\]]", "", marked)
     found = enumerate(re.finditer(r"\[.*?]", marked))
     people = group_mentions(
-        text, [(m.start() - 2 * n, m.end() - 2 * n - 2, "PER") for n, m in found]
+        text, [(m.start() - 2 * n, m.end() - 2 * n - 2, kind) for n, m in found]
     )
     passages = read_passages(text, split_sentences(text), MarkedNames(), people, 1)
     resolve_references(text, passages, people)
@@ -44,14 +44,30 @@ def resolved(marked):
     ],
 )
 def test_references(marked, expected):
-    _, passages, names = resolved(marked)
+    assert owners_of_references(*resolved(marked)[1:]) == expected
+
+
+def owners_of_references(passages, names):
     owners = [
         owner
         for passage in passages
         for mention, owner in zip(passage.reading.mentions, passage.owners, strict=True)
         if mention.type is None
     ]
-    assert [None if owner is None else names[owner] for owner in owners] == expected
+    return [None if owner is None else names[owner] for owner in owners]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[Исландия] сменила курс. Сейчас она молчит.", ["Исландия"]),
+        ("[Гана] поддержала [Кению], а [Судан] её осудил.", ["Кения"]),
+        ("В [Исландии] идёт реформа. Она нужна.", [None]),
+        ("[Исландия] сменила курс. Он плох.", [None]),
+    ],
+)
+def test_references_to_states(marked, expected):
+    assert owners_of_references(*resolved(marked, "LOC")[1:]) == expected
 
 
 @pytest.mark.parametrize(

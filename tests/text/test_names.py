@@ -248,3 +248,19 @@ def test_a_workbook_is_not_a_synonyms_file(tmp_path):
     path.write_bytes(b"PK\x03\x04\x14\x00\x00\x00\x08")
     with pytest.raises(OttenokError, match=r"names\.xlsx"):
         Synonyms.load(path)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[Евгений Зимин] выслушал [Евгению Зимину]. → Евгений Зимин; Евгения Зимина",
+        "[Глеб Рябов] молчал. [Рябова] выручил завод. → Глеб Рябов",
+        "[Глеб Рябов] молчал. [Рябова] выручила завод. → Глеб Рябов; Рябова",
+    ],
+)
+def test_grammar_tells_a_man_from_his_namesake(line):
+    check(line)
+
+
+def test_a_key_keeps_what_only_looks_like_an_ending():
+    assert name_key("Ростех") == name_key("Ростеха") != name_key("Рост")

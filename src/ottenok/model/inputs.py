@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from ottenok.text.morphology import dictionary, parses
+from ottenok.text.morphology import PROPER, dictionary, parses
 
 WINDOW = 80
 """The most words that the network reads at once."""
@@ -16,10 +16,9 @@ _PIECES_PER_WORD = 6  # With the window, this keeps a pass within the encoder's 
 _LONGEST_WORD = 40
 
 _CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
-_PROPER = ("Name", "Surn", "Patr", "Geox", "Orgn")
 _GRAMMEMES = (
     *_CASES,
-    *_PROPER,
+    *PROPER,
     *("NOUN", "ADJF", "ADJS", "VERB", "INFN", "PRTF", "PRTS", "GRND", "ADVB", "NPRO", "PREP"),
     *("CONJ", "PRCL", "masc", "femn", "neut", "sing", "plur", "anim", "tran", "pssv", "past"),
     *("Fixd", "Abbr", "LATN", "PNCT", "NUMB"),
@@ -46,16 +45,17 @@ class Vocabulary:
         self._word = lru_cache(maxsize=100_000)(self._encode_word)
 
     def encode(self, words: Sequence[str]) -> Inputs:
-        pieces, features = zip(self._start, *map(self._word, words), self._end, strict=True)
+        encoded = [self._word(word, index == 0) for index, word in enumerate(words)]
+        pieces, features = zip(self._start, *encoded, self._end, strict=True)
         return Inputs(
             np.array([piece for word in pieces for piece in word], np.int64),
             np.array([row for row, word in enumerate(pieces) for _ in word], np.int64),
             np.frombuffer(b"".join(features), np.uint8).reshape(-1, FEATURES),
         )
 
-    def _encode_word(self, word: str) -> tuple[tuple[int, ...], bytes]:
+    def _encode_word(self, word: str, is_first: bool) -> tuple[tuple[int, ...], bytes]:
         word = word[: _LONGEST_WORD if word[0].isalnum() else 3]
-        ids = self.tokenizer.encode(_usual_case(word), add_special_tokens=False).ids
+        ids = self.tokenizer.encode(_usual_case(word, is_first), add_special_tokens=False).ids
         if not word[0].isalnum():  # In running text a comma has no space before it.
             ids = [piece for piece in ids if piece != self._space]
         if len(ids) > _PIECES_PER_WORD:
@@ -63,12 +63,14 @@ class Vocabulary:
         return tuple(ids or [self._space]), _features(word)
 
 
-def _usual_case(word: str) -> str:
+def _usual_case(word: str, is_first: bool) -> str:
     """Encoders barely know «ПОЛЬША» or «польша». The real case is kept among the features."""
-    if len(word) < 2 or not (word.isupper() or word.islower()):
-        return word
     readings = parses(word)
-    is_proper = [not reading.tag.grammemes.isdisjoint(_PROPER) for reading in readings]
+    if len(word) < 2 or not (word.isupper() or word.islower()):
+        # «Прекрасно» falls into several pieces, and «прекрасно» is one. A noun may be a name.
+        is_plain = len(word) > 3 and all(r.is_known and "NOUN" not in r.tag for r in readings)
+        return word.lower() if is_first and is_plain else word
+    is_proper = [not reading.tag.grammemes.isdisjoint(PROPER) for reading in readings]
     if not dictionary().word_is_known(word):
         return word.capitalize() if word.isupper() and len(word) > 4 else word
     if word.islower() and not all(is_proper):

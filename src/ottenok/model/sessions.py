@@ -19,12 +19,12 @@ class Sessions:
     """One window a call: int8 scales a batch as a whole, so neighbours would change a result."""
 
     def __init__(self, folder: Folder) -> None:
-        self._encoder = _session(folder.read(ENCODER))
+        self._encoder = open_session(folder.read(ENCODER))
         self._pairs_graph = folder.read(PAIRS)
 
     @cached_property
     def _pairs(self) -> onnxruntime.InferenceSession:
-        return _session(self._pairs_graph)
+        return open_session(self._pairs_graph)
 
     def encode(self, inputs: Inputs) -> Encoding:
         feed = {name: array[None] for name, array in inputs._asdict().items()}
@@ -39,7 +39,7 @@ def load(folder: Folder) -> NetworkReader:
     return NetworkReader(Sessions(folder), vocabulary, folder.settings)
 
 
-def _session(graph: bytes) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # A sentence is too small to share between cores; each core takes its own.
     options.intra_op_num_threads = 1

@@ -1,39 +1,56 @@
 """From each word's tag chances to names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import inf
 
 import numpy as np
 
+from ottenok.document import Span
 from ottenok.model.outputs import NAME_TYPES, Floats
 from ottenok.model.reading import Mention
+from ottenok.text.morphology import PROPER, parses
 
 _OPENING = {"»": "«", "”": "“", "“": "„", ")": "(", '"': '"'}
+_QUOTES = frozenset('«"“„')
+_DASHES = frozenset("-–—")
+_LEGAL_FORMS = frozenset(
+    ["АО", "ОАО", "ЗАО", "ПАО", "ООО", "ИП", "УП", "ГУП", "МУП", "ФГУП", "ФКУ"]
+)
+_FUNCTION_WORDS = ("PREP", "CONJ", "PRCL")
+_LIKELY, _SURE = 0.6, 0.88
 
 
 def decode_names(words: Sequence[str], chances: Floats) -> tuple[Mention, ...]:
     """Borders are settled before types, so that doubt between two types loses no name."""
-    opens = (chances[:, 1::2].sum(1) > chances[:, 2::2].sum(1)).tolist()
-    runs: list[list[int]] = []
-    for index in np.flatnonzero(chances[:, 0] < 0.5).tolist():
-        if runs and runs[-1][1] == index and not opens[index]:
-            runs[-1][1] += 1
-        else:
-            runs.append([index, index + 1])
     names = []
-    for run in runs:
+    for run in _runs(words, chances):
         start, end = _tidy(words, *run)
-        if start < end:
+        if start < end and 1 - chances[start:end, 0].mean() >= _least_chance(words, start, end):
             by_type = chances[start:end, 1:].sum(0).reshape(-1, 2).sum(1)
             names.append(Mention(start, end, NAME_TYPES[int(by_type.argmax())]))
     return tuple(names)
 
 
-def _tidy(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
-    """No punctuation at either end, except to close what the name opened or to end an initial."""
-    while start < end and not words[start][0].isalnum():
+def _runs(words: Sequence[str], chances: Floats) -> Iterator[Span]:
+    opens = (chances[:, 1::2].sum(1) > chances[:, 2::2].sum(1)).tolist()
+    start = end = 0
+    for index in np.flatnonzero(chances[:, 0] < 0.5).tolist():
+        # A hyphen is inside many names; a dash that the model doubts stands between two.
+        if words[index] in _DASHES and chances[index, 0] > 0.2:
+            continue
+        if index > end or opens[index]:
+            yield start, end
+            start = index
+        end = index + 1
+    yield start, end
+
+
+def _tidy(words: Sequence[str], start: int, end: int) -> Span:
+    """A name ends with a mark only to close what it opened, or after an initial."""
+    while start < end and _is_filler(words[start]):
         start += 1
     tagged_end = end
-    while start < end and not words[end - 1][0].isalnum():
+    while start < end and _is_filler(words[end - 1]):
         end -= 1
     if start == end or end == len(words):
         return start, end
@@ -43,3 +60,22 @@ def _tidy(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
     )
     is_kept = end < tagged_end and (following == "+" or (following == "." and len(inner[-1]) == 1))
     return start, end + (is_closing or is_kept)
+
+
+def _is_filler(word: str) -> bool:
+    return not word[0].isalnum() or (word.islower() and parses(word)[0].tag.POS in _FUNCTION_WORDS)
+
+
+def _least_chance(words: Sequence[str], start: int, end: int) -> float:
+    """A lone common word needs a surer tagger, unless quotes or its own capital mark it out."""
+    word, readings = words[start], parses(words[start])
+    is_quoted = start and words[start - 1] in _QUOTES and set(words[end : end + 1]) & set(_OPENING)
+    if end - start > 1 or is_quoted:
+        return _LIKELY
+    if len(word) == 1 or word in _LEGAL_FORMS:
+        return inf
+    if not readings[0].is_known or any(r.tag.grammemes.intersection(PROPER) for r in readings):
+        return _LIKELY
+    is_first = not any(earlier[0].isalnum() for earlier in words[max(0, start - 3) : start])
+    is_noun = any(reading.tag.POS == "NOUN" for reading in readings)
+    return _LIKELY if is_noun and not is_first and not word.islower() else _SURE

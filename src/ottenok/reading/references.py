@@ -1,4 +1,4 @@
-"""Which person «он», «по её словам» or «сенатор» stands for."""
+"""Whom «он», «по её словам» or «сенатор» stands for."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -28,6 +28,7 @@ def resolve_references(text: str, passages: Sequence[Passage], entities: Sequenc
     """Fill in the owners of pronouns and role nouns. One that is in doubt keeps None."""
     gender = cache(lambda entity: gender_of(entities[entity], text))
     seen: list[_Seen] = []
+    things: list[_Seen] = []
     holders: dict[str, int] = {}
     for number, passage in enumerate(passages):
         mentions, owners = passage.reading.mentions, passage.owners
@@ -39,12 +40,16 @@ def resolve_references(text: str, passages: Sequence[Passage], entities: Sequenc
                     s for s in seen[-_MENTIONS_BACK:] if number - s.sentence <= _SENTENCES_BACK
                 ]
                 owners[index] = _antecedent(words, mention.start, number, recent, holders, gender)
-            owner = owners[index]
-            if owner is not None and entities[owner].type == "PER":
-                name = entities[owner].name if mention.type else None
-                seen.append(_Seen(owner, number, mention, _is_subject(words, mention, name)))
-                if mention.type:
-                    holders |= dict.fromkeys(_titles(words, mention), owner)
+                if owners[index] is None:
+                    recent = things[-_MENTIONS_BACK:]
+                    owners[index] = _thing(words, mention.start, number, recent, entities)
+            if (owner := owners[index]) is None:
+                continue
+            name, is_person = entities[owner].name, entities[owner].type == "PER"
+            is_subject = _is_subject(words, mention, name if mention.type else None)
+            (seen if is_person else things).append(_Seen(owner, number, mention, is_subject))
+            if is_person and mention.type:
+                holders |= dict.fromkeys(_titles(words, mention), owner)
 
 
 def _antecedent(
@@ -77,17 +82,49 @@ def _antecedent(
         latest = [s for s in subjects if s.sentence == subjects[-1].sentence]
         return (latest or fitting[-1:])[0].entity
     # «Его» is never the subject of its own clause: that would be «себя» or «свой».
-    acting = {
-        s.entity
-        for s in here
-        if s.is_subject and _CLAUSE_BORDERS.isdisjoint(words[s.mention.end : index])
-    }
+    acting = {s.entity for s in here if _acts_at(s, words, index)}
     others = [s for s in fitting if s.entity not in acting and sentence - s.sentence <= 1]
     if not others:
         return None
     start = others[-1].mention.end if others[-1].sentence == sentence else 0
     is_thing_nearer = any(_is_thing(word, wanted) for word in words[start:index])
     return None if is_thing_nearer else others[-1].entity
+
+
+def _thing(
+    words: Sequence[str],
+    index: int,
+    sentence: int,
+    recent: Sequence[_Seen],
+    entities: Sequence[Entity],
+) -> int | None:
+    """With no person at hand, a state or a body: one that opened the sentence before, or one
+    earlier in this sentence. A common noun between the two is the likelier antecedent."""
+    if not (wanted := PRONOUN_GENDERS.get(words[index])):
+        return None
+    for seen in reversed(recent):
+        is_here = seen.sentence == sentence
+        is_topic = seen.sentence == sentence - 1 and seen.is_subject and seen.mention.start <= 2
+        if (is_here and not _acts_at(seen, words, index)) or is_topic:
+            between = words[seen.mention.end if is_here else 0 : index]
+            if any(_is_thing(word, wanted) for word in between):
+                return None
+            if wanted in _genders_of_thing(entities[seen.entity].name, words[index]):
+                return seen.entity
+    return None
+
+
+def _genders_of_thing(name: str, pronoun: str) -> tuple[str, ...]:
+    tags = (parses(word)[0].tag for word in name.split())
+    head = next((tag for tag in tags if tag.POS == "NOUN"), None)
+    if head is None or "plur" in head:
+        return ()
+    # A neuter name shares «его» and «ему» with the masculine.
+    return (str(head.gender), *(["masc"] if "neut" in head and pronoun != "он" else []))
+
+
+def _acts_at(seen: _Seen, words: Sequence[str], index: int) -> bool:
+    return seen.is_subject and _CLAUSE_BORDERS.isdisjoint(words[seen.mention.end : index])
 
 
 def _is_subject(words: Sequence[str], mention: Mention, name: str | None) -> bool:

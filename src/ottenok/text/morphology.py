@@ -5,6 +5,9 @@ from functools import cache, lru_cache
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
 
+PROPER = ("Name", "Surn", "Patr", "Geox", "Orgn")
+"""The dictionary's marks of a proper name."""
+
 # No dictionary word is longer, and the guesser is slow on junk.
 _LONGEST_WORD = 40
 

@@ -49,7 +49,7 @@ _PARADIGMS = (
     ),
 )
 _FIXED = re.compile("(?:[оиуюэ]|ых|их|[аеиоу]а)$")
-_ENDING = re.compile("(?<=...)(?:ого|его|ому|ему|[ыиое][ймх]|ая|ую|[аяуюеыиьй])$")
+_ENDING = re.compile("(?<=...)(?:ого|его|ому|ему|[ыиое][йм]|[ыи]х|ая|ую|[аяуюеыиьй])$")
 
 
 def undo_ending(word: str) -> Iterator[tuple[str, str, Paradigm]]:

@@ -96,7 +96,8 @@ def _settle(text: str, spans: Sequence[Span]) -> list[_Mention]:
         totals = {reading: cost - _support(seen, form, *reading) for reading, cost in costs.items()}
         if context.is_object and mentions and span[0] - mentions[-1].span[1] < _VERB:
             for words, gender in totals:  # In «Белов похвалил Белову» they are two people.
-                totals[words, gender] += _OTHER_FORM * (words == mentions[-1].words[-len(words) :])
+                is_same = words == mentions[-1].words[-len(words) :]
+                totals[words, gender] += is_same * (_OTHER_FORM if len(words) == 1 else _HOPELESS)
         words = min(totals, key=totals.__getitem__)[0]
         mentions.append(_Mention(span, spelling, words, _gender(costs, words)))
     return mentions

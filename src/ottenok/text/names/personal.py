@@ -99,7 +99,9 @@ def _read_word(word: str, is_leading: bool) -> _Table:
         cost = base + paradigm.cost
         if nominative == word and word.endswith(("овым", "евым", "иным", "ским")):
             continue
-        if paradigm.kind == "noun" and nominative[-1] in "ая" and is_leading:
+        if paradigm.gender == "masc" and nominative.endswith(("ова", "ева")):
+            cost += _BEAM  # A man called Казанова is far rarer than any form of Казанов.
+        elif paradigm.kind == "noun" and nominative[-1] in "ая" and is_leading:
             cost += 0.7 if paradigm.gender == "masc" else -0.7
         elif paradigm.kind == "noun" and _is_common_noun(word, nominative):
             cost -= 0.7  # Surnames such as Лебедь and Сорока.

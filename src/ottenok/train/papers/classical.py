@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ottenok.model.outputs import Floats, softmax
-from ottenok.model.sessions import _session
+from ottenok.model.sessions import open_session
 from ottenok.train.papers.contexts import LABELS, NEUTRAL_ODDS, Context, statehood
 from ottenok.train.papers.terms import Term
 
@@ -66,11 +66,11 @@ class Classical:
 
 class SavedClassical:
     def __init__(self, graph: bytes) -> None:
-        self._session = _session(graph)
-        self._notes = self._session.get_modelmeta().custom_metadata_map
+        self.open_session = open_session(graph)
+        self._notes = self.open_session.get_modelmeta().custom_metadata_map
 
     def chances(self, contexts: Sequence[Context]) -> Floats:
-        scores = self._session.run(None, {"X": features(contexts)})[1]
+        scores = self.open_session.run(None, {"X": features(contexts)})[1]
         classes = list(map(int, self._notes["classes"].split()))
         return _spread(scores, classes, self._notes["output"] == "chances")
 
