@@ -163,7 +163,7 @@ def test_the_operator_desk(page, open_workbench, news):
     go(page, "Operator desk")
     drop(page, news)
     expect(page.locator("tbody tr").first).to_contain_text("Перу → Чили")
-    page.get_by_label("Names, the main one first").fill("Перу, Лима")
+    page.get_by_label("Main name").fill("Перу, Лима")
     press(page, "Merge")
     expect(page.locator("tbody td")).to_contain_text(["Перу → Чили", "1", "3", "− against"])
     page.get_by_role("slider").last.fill("0.8")

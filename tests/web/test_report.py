@@ -24,13 +24,13 @@ def test_past_the_room_only_evidence_and_mixed_texts_are_kept(analyzer, monkeypa
     ("frame", "expected"),
     [
         ("выступить против", "выступили против"),
-        ("осудить", "осуждён"),
+        ("осудить", "не осуждён"),
         ("хвалить", None),
         ("", None),
     ],
 )
 def test_a_frame_is_found_in_any_form(frame, expected):
-    text = "Они выступили против, и он осуждён."
+    text = "Они выступили против, и он не осуждён."
     span = frame_span(text, frame)
     assert (span and text[slice(*span)]) == expected
 

@@ -71,6 +71,16 @@ def test_an_unreadable_file_is_refused_with_the_cause(connect):
     assert "scan.pdf: this format is not read" in response.json()["detail"]
 
 
+@pytest.mark.parametrize(
+    ("limit", "status"), [("RECORDS", 413), ("UNPACKED", 413), ("BROKEN", 422)]
+)
+def test_an_upload_past_a_limit_stores_nothing(connect, news, monkeypatch, limit, status):
+    monkeypatch.setattr(f"ottenok.web.uploads.MAX_{limit}", 2)
+    client = connect()
+    assert upload(client, lines(news) + "{oops\n" * 3).status_code == status
+    assert client.get("/workbench/status").json()["uploads"] == []
+
+
 def test_corrections_outlive_a_restart_and_export_for_training(connect, news):
     path = "/workbench/documents/1"
     with connect() as client:
@@ -91,6 +101,25 @@ def test_corrections_outlive_a_restart_and_export_for_training(connect, news):
     ]
     client.delete(f"{path}/corrections")
     assert download(client, "corrected-attitudes.jsonl") == ""
+
+
+def test_training_reads_the_corrections(connect, news, tmp_path):
+    from ottenok.train.own.attitudes import read_attitudes
+    from ottenok.train.own.sentences import read_labelled
+
+    with connect() as client:
+        upload(client, lines(news))
+        finished(client)
+        body = {"index": 1, "subject": "Перу", "object": "Чили", "label": "negative"}
+        for part in "sentence", "attitude":
+            client.put(f"/workbench/documents/4/{part}", json=body)
+        paths = [tmp_path / f"corrected-{name}" for name in ("sentences.csv", "attitudes.jsonl")]
+        for path in paths:
+            path.write_bytes(client.get(f"/workbench/downloads/{path.name}").content)
+    assert [(d.text, d.sentiment) for d in read_labelled(paths[:1])] == [
+        ("Споры позади.", "negative")
+    ]
+    assert [a.label for d in read_attitudes(paths[1:]) for a in d.attitudes] == ["negative"]
 
 
 def test_a_newer_workspace_is_refused(connect, tmp_path):

@@ -51,7 +51,7 @@ class Graph:
     @classmethod
     def from_edges(cls, edges: Iterable[Edge], node_of: Mapping[str, Node]) -> Self:
         """Names that share a node become one; an edge then counts each document once."""
-        nodes = {}
+        nodes: dict[str, Node] = {}
         merged: dict[tuple[str, str, Sign], dict[str, Sighting]] = defaultdict(dict)
         for edge in edges:
             subject, target = node_of[edge.subject], node_of[edge.object]
@@ -138,7 +138,7 @@ class Graph:
 
     def union(self, *others: "Graph") -> Self:
         """Edges of any of the graphs. A document that several of them hold counts once."""
-        graphs = [self, *others]
+        graphs: list[Graph] = [self, *others]
         return self.from_edges((e for graph in graphs for e in graph.edges), _common_nodes(graphs))
 
     def intersection(self, other: "Graph") -> Self:
@@ -188,7 +188,7 @@ def _common_nodes(
     old = [node for graph in graphs for node in graph.nodes.values()]
     ambiguous = {node.name for node in old if node.ambiguous}
     new = unify(uses, fold_countries=fold_countries, synonyms=synonyms, ambiguous=ambiguous)
-    aliases = defaultdict(set)
+    aliases: dict[str, set[str]] = defaultdict(set)
     for node in old:
         aliases[new[node.name].name].update((node.name, *node.aliases))
     return {

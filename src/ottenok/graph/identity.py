@@ -24,7 +24,7 @@ def unify(
     titles: dict[str, Counter[Name]] = defaultdict(Counter)
     spellings: dict[str, set[str]] = defaultdict(set)
     chosen: dict[str, str] = {}
-    kinds = {name: kind for name, kind in sorted(uses, key=lambda name: (uses[name], name))}
+    kinds = dict(sorted(uses, key=lambda name: (uses[name], name)))  # The commonest type wins.
     for (name, _), count in sorted(uses.items()):
         kind = kinds[name]
         own = synonyms.find(name) if synonyms else None
@@ -48,7 +48,7 @@ def unify(
         elif usual and key not in chosen:
             spellings[usual] |= spellings.pop(key)
 
-    nodes = {}
+    nodes: dict[str, Node] = {}
     for key, names in spellings.items():
         title, kind = _commonest(titles[key])
         title = chosen.get(key, title)

@@ -14,7 +14,6 @@ from ottenok.formats.sources import MB
 from ottenok.formats.values import json_line, parse_json, plain
 
 MAX_BODY = 5 * MB
-MAX_UPLOAD = 100 * MB
 # For a route that calls `read_body`, whose refusal states the limit as FastAPI's does not.
 OWN_LIMIT = sys.maxsize
 _PATIENCE_SECONDS = 30

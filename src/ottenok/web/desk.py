@@ -14,7 +14,7 @@ from ottenok.formats import names
 from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
 from ottenok.web.downloads import temporary_file
 from ottenok.web.newsroom import Newsroom
-from ottenok.web.workbench import FileName, Upload, read_file
+from ottenok.web.uploads import FileName, Upload, read_file
 
 MAX_LISTED = 500
 _DOWNLOADS = ("corpus.jsonl", "corpus.txt", "pairs.tsv", "pairs.synonyms.csv")
@@ -42,7 +42,7 @@ def desk_routes(newsroom: Newsroom) -> APIRouter:
     @router.post("/news", max_body_size=OWN_LIMIT)
     def add_news(data: Upload, name: FileName, text_column: str | None = None) -> Response:
         records, problems = read_file(name, data, text_column)
-        newsroom.add(name, records, problems)
+        newsroom.add(records)
         return json_response({"broken": len(problems), "problems": problems[:3]})
 
     @router.get("/pairs")

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import cast
 
 from fastapi import HTTPException
 from fastapi.responses import FileResponse
@@ -12,7 +11,7 @@ from starlette.background import BackgroundTask
 
 from ottenok.document import Document
 from ottenok.formats import write_results, write_table
-from ottenok.formats.levels import COLUMNS, Level
+from ottenok.formats.levels import COLUMNS
 from ottenok.graph import DateReader, Graph
 from ottenok.text.names import Synonyms
 from ottenok.web.corrections import attitude_examples, corrected, sentence_examples
@@ -48,7 +47,7 @@ def download(workspace: Workspace, synonyms: Synonyms | None, name: str) -> File
 
 
 def write_documents(path: Path, documents: Iterable[Document]) -> None:
-    level = cast(Level, path.stem) if path.stem in COLUMNS else None
+    level = path.stem if path.stem in COLUMNS else None
     with path.open("wb") as file:
         write_results(documents, file, path.suffix[1:], level)
 

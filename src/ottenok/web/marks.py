@@ -26,10 +26,11 @@ def mentions_by_sentence(document: Document) -> dict[int, list[Mention]]:
 
 
 def frame_span(sentence: str, frame: str) -> Span | None:
-    """Where the frame's words stand. A result names its frame but does not place it."""
+    """Where the frame's words stand, with their «не». A result does not say."""
     words, wanted = split_words(sentence), [set(lemmas(w.text)) for w in split_words(frame)]
     for first in range(len(words) - len(wanted) + 1 if wanted else 0):
         run = words[first : first + len(wanted)]
         if all(forms.intersection(lemmas(w.text)) for forms, w in zip(wanted, run, strict=True)):
-            return run[0].start, run[-1].end
+            negated = first > 0 and words[first - 1].text.lower() == "не"
+            return words[first - negated].start, run[-1].end
     return None

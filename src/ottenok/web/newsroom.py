@@ -47,12 +47,10 @@ class Newsroom:
             "failure": self._failure,
         }
 
-    def add(self, name: str, records: Iterable[Record], problems: list[str]) -> None:
+    def add(self, records: Iterable[Record]) -> None:
         if not self._takes_news:
             raise OttenokError("this pair list gets its news from `ottenok annotate pairs`")
         content = b"".join(map(_input_line, records))
-        if not content:
-            raise OttenokError(problems[0] if problems else f"{name} has no texts")
         # Named by content: the client's name is no path, and a file dropped twice counts once.
         path = self._news / f"{hashlib.sha256(content).hexdigest()[:16]}.jsonl"
         with self._lock:

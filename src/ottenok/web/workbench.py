@@ -1,45 +1,27 @@
 """What the workbench's page asks of the server. These routes are no part of the public API."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Body, Path, Response
 
 from ottenok.document import Sentiment, Sign
-from ottenok.formats import read_upload
 from ottenok.formats.values import json_line
 from ottenok.graph import DateReader
 from ottenok.record import Record
 from ottenok.text.names import Synonyms
-from ottenok.web.bodies import MAX_BODY, MAX_UPLOAD, OWN_LIMIT, json_response, read_body
+from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
 from ottenok.web.contents import contents
 from ottenok.web.corrections import corrected, with_attitude, with_sentence
 from ottenok.web.downloads import DOWNLOADS, download
 from ottenok.web.rows import document_row
+from ottenok.web.uploads import FileName, Upload, read_file
 from ottenok.web.worker import Worker
 from ottenok.web.workspace import Stored, Workspace
 
-
-async def _upload(request: Request) -> bytes:
-    return await read_body(request, MAX_UPLOAD)
-
-
-Upload = Annotated[bytes, Depends(_upload)]
-FileName = Annotated[str, Query(min_length=1, max_length=255)]
 Key = Annotated[int, Path(ge=0, lt=2**63)]
-
-
-def read_file(
-    name: str, data: bytes, text_column: str | None
-) -> tuple[Iterator[Record], list[str]]:
-    """The records, and a list that fills with their problems as they are read."""
-    problems: list[str] = []
-    records = read_upload(
-        name, data, text_column=text_column, on_error=lambda error: problems.append(str(error))
-    )
-    return records, problems
 
 
 def workbench_routes(workspace: Workspace, worker: Worker, synonyms: Synonyms | None) -> APIRouter:

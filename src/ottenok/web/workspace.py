@@ -77,10 +77,8 @@ class Workspace:
             return db.total_changes, db.execute("PRAGMA data_version").fetchone()[0]
 
     def add(self, name: str, records: Iterable[Record], problems: list[str]) -> int:
-        """Store all the records or none. `problems` may grow while they are read."""
-        lines = [(_record_line(record),) for record in records]
-        if not lines:
-            raise OttenokError(problems[0] if problems else f"{name} has no texts")
+        """Store all the records or none, and return the upload's key."""
+        lines = [(json_line(asdict(record)),) for record in records]
         with self._transaction() as db:
             (key,) = db.execute(
                 "INSERT INTO uploads (name, total, broken, problems) VALUES (?, ?, ?, ?) "
@@ -152,10 +150,6 @@ class Workspace:
             Stored(key, Document.from_dict(json.loads(result)), json.loads(corrections or "{}"))
             for key, result, corrections in rows
         ]
-
-
-def _record_line(record: Record) -> bytes:
-    return json_line(asdict(record))
 
 
 def _read_record(line: bytes) -> Record:

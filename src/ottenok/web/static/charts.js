@@ -6,7 +6,10 @@ const badge = (index) =>
   h(`span.badge.${CLASSES[index]}`, { title: t(CLASSES[index]) }, SIGNS[index]);
 
 const classLegend = (classes = BAR_ORDER) =>
-  h(".legend", classes.map((i) => h("span", h(`i.fill.${CLASSES[i]}`), `${SIGNS[i]} ${t(CLASSES[i])}`)));
+  h(
+    ".legend",
+    classes.map((i) => h("span", h(`i.fill.${CLASSES[i]}`), `${SIGNS[i]} ${t(CLASSES[i])}`)),
+  );
 
 const describe = (counts, index) =>
   `${t(CLASSES[index])}: ${number(counts[index])} (${percent(counts[index] / sum(counts))})`;
@@ -32,7 +35,9 @@ function columnChart(periods, counts, pick) {
     const present = BAR_ORDER.filter((index) => counts[at][index]);
     const title = [period.title, ...present.map((index) => describe(counts[at], index))].join("\n");
     const parts = present.map((index) =>
-      h(`span.fill.${CLASSES[index]}`, { style: { height: `${(150 * counts[at][index]) / most}px` } }),
+      h(`span.fill.${CLASSES[index]}`, {
+        style: { height: `${(150 * counts[at][index]) / most}px` },
+      }),
     );
     return h(
       "button.column",

@@ -8,15 +8,22 @@ async function showEditable(holder, { key }, lit) {
     const doc = update(row);
     const corrected = new Map(row.corrections.sentences ?? []);
     const sign = (index, sentiment) => {
-      const options = CLASSES.map((name, i) => [name, `${SIGNS[i]}\u2003${t(name)}`]);
-      const menu = select(options, CLASSES[sentiment], (label) => change("PUT", "sentence", { index, label }));
+      const options = CLASSES.map((name, i) => [name, `${SIGNS[i]}\u2003\u2002${t(name)}`]);
+      const menu = select(options, CLASSES[sentiment], (label) =>
+        change("PUT", "sentence", { index, label }),
+      );
       menu.className = `badge ${CLASSES[sentiment]} ${corrected.has(index) ? "corrected" : ""}`;
       menu.ariaLabel = t("correctLabel", index + 1);
       return menu;
     };
     const takeBack = button(t("takeBack"), () => change("DELETE", "corrections"), "small");
-    const tools = h("p.actions", h("small", t("correctHint")), Object.keys(row.corrections).length > 0 && takeBack);
-    const setAttitude = (subject, object, label) => change("PUT", "attitude", { subject, object, label });
+    const tools = h(
+      "p.actions",
+      h("small", t("correctHint")),
+      Object.keys(row.corrections).length > 0 && takeBack,
+    );
+    const setAttitude = (subject, object, label) =>
+      change("PUT", "attitude", { subject, object, label });
     showDocument(holder, doc, lit, { sign, tools, attitudes: attitudeEditor(doc, setAttitude) });
     document.querySelector('.entry[aria-current="true"] .badge')?.replaceWith(badge(doc.sentiment));
     lit = undefined;
@@ -28,12 +35,17 @@ async function showEditable(holder, { key }, lit) {
 
 function attitudeEditor(doc, set) {
   if (doc.entities.length < 2) return null;
-  const signs = [["positive", `+ ${t("for")}`], ["negative", `− ${t("against")}`]];
+  const signs = [
+    ["positive", `+ ${t("for")}`],
+    ["negative", `− ${t("against")}`],
+  ];
   const row = ([subject, object, sign]) =>
     h(
       ".row",
       pairLabel({ subject, object, sign }, (name) => entityLink(nodeOf(name).name, name)),
-      segments([...signs, [null, t("none")]], CLASSES[sign], (label) => set(subject, object, label)),
+      segments([...signs, [null, t("none")]], CLASSES[sign], (label) =>
+        set(subject, object, label),
+      ),
     );
   const names = doc.entities.map(([name]) => [name, name]);
   const added = { subject: names[0][0], sign: "positive", object: names[1][0] };

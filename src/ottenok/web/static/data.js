@@ -2,7 +2,7 @@
 
 const CLASSES = ["positive", "negative", "neutral", "mixed"];
 const [POSITIVE, NEGATIVE, NEUTRAL, MIXED] = CLASSES.keys();
-const SIGNS = ["+", "−", "○", "±"];
+const SIGNS = ["+", "−", "•", "±"];
 
 /** What every view is narrowed to. */
 const scope = { since: "", until: "", fold: false };
@@ -11,7 +11,10 @@ let selections;
 
 function load({ documents, names, folded, camps, omitted }) {
   const index = (rows) => new Map(rows.map(([given, name, type]) => [given, { name, type }]));
-  const dates = documents.map((doc) => doc.date).filter(Boolean).sort();
+  const dates = documents
+    .map((doc) => doc.date)
+    .filter(Boolean)
+    .sort();
   corpus = {
     documents,
     camps,

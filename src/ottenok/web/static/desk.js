@@ -19,12 +19,15 @@ Object.assign(WORDS, {
   accept: ["accept", "принять"],
   flip: ["flip", "обратить"],
   reject: ["reject", "отклонить"],
-  commonest: ["The commonest {0} of {1}; search for the rest.", "Самые частые {0} из {1}; остальные найдёт поиск."],
+  commonest: [
+    "The commonest {0} of {1}; search for the rest.",
+    "Самые частые {0} из {1}; остальные найдёт поиск.",
+  ],
   pickPair: ["Click a pair to read its titles.", "Нажмите на пару, чтобы прочитать заголовки."],
   copies: ["in {0 article|articles}", "в {0 статье|статьях|статьях}"],
   doubtful: ["not labelled: {0}", "не размечается: {0}"],
   synonyms: ["Synonyms", "Синонимы"],
-  mergeHint: ["Names, the main one first", "Имена через запятую, главное первым"],
+  mergeHint: ["Main name, other name, …", "Главное имя, другое имя, …"],
   merge: ["Merge", "Объединить"],
   split: ["Split", "Разделить"],
   withNeutral: ["with neutral pairs", "с нейтральными парами"],
@@ -39,7 +42,9 @@ function deskView(main) {
     const state = await call("GET", "desk");
     if (!open) return;
     if (state.ready) return workDesk(main, state, draw);
-    const body = state.reading ? h("p.actions", h("progress"), t("readingNews", state.count)) : newsDrop(state, draw);
+    const body = state.reading
+      ? h("p.actions", h("progress"), t("readingNews", state.count))
+      : newsDrop(state, draw);
     fill(main, h(".page", note(t("deskIntro")), card(t("addNews"), body)));
     if (state.reading) setTimeout(draw, POLL_MS);
   }
@@ -70,10 +75,16 @@ function workDesk(main, state, redraw) {
 
   async function drawList() {
     const { shown, query } = deskOptions;
-    const { pairs, sizes } = await call("GET", `desk/pairs?${new URLSearchParams({ shown, query })}`);
+    const { pairs, sizes } = await call(
+      "GET",
+      `desk/pairs?${new URLSearchParams({ shown, query })}`,
+    );
     const kinds = ["all", "trusted", "untrusted", "decided"];
     const labels = kinds.map((kind) => [kind, `${t(kind)} ${number(sizes[kind] ?? 0)}`]);
-    fill(tabs, segments(labels, shown, (kind) => change(() => (deskOptions.shown = kind))));
+    fill(
+      tabs,
+      segments(labels, shown, (kind) => change(() => (deskOptions.shown = kind))),
+    );
     const rows = table([t("pair"), "+", "−", t("verdict"), ""], pairs, cells, pairs.length);
     const cut = pairs.length < sizes[shown] && note(t("commonest", pairs.length, sizes[shown]));
     const { scrollTop } = list;
@@ -83,17 +94,25 @@ function workDesk(main, state, redraw) {
   function cells({ subject, object, positive, negative, sign, decision, majority }) {
     const value = JSON.stringify([subject, object]);
     const onclick = () => showTitles(subject, object, value);
-    const [kept, flipped] = majority === "negative" ? ["negative", "positive"] : ["positive", "negative"];
+    const [kept, flipped] =
+      majority === "negative" ? ["negative", "positive"] : ["positive", "negative"];
     // With no commoner sign there is nothing to accept or flip.
     const [yes, no] = majority ? ["accept", "flip"] : ["for", "against"];
-    const choices = [[null, t("auto")], [kept, t(yes)], [flipped, t(no)], ["reject", t("reject")]];
-    const decide = (word) => change(() => call("PUT", "desk/decision", { subject, object, decision: word }));
+    const choices = [
+      [null, t("auto")],
+      [kept, t(yes)],
+      [flipped, t(no)],
+      ["reject", t("reject")],
+    ];
+    const decide = (word) =>
+      change(() => call("PUT", "desk/decision", { subject, object, decision: word }));
     const index = CLASSES.indexOf(sign);
     return [
       h("button.row", { value, onclick, ariaCurrent: value === chosen }, `${subject} → ${object}`),
       number(positive),
       number(negative),
-      sign && h(`span.verb.${sign}`, `${SIGNS[index]} ${t(index === POSITIVE ? "for" : "against")}`),
+      sign &&
+        h(`span.verb.${sign}`, `${SIGNS[index]} ${t(index === POSITIVE ? "for" : "against")}`),
       segments(choices, decision, decide),
     ];
   }
@@ -107,7 +126,12 @@ function workDesk(main, state, redraw) {
     choose(value);
     const titles = await call("GET", `desk/titles?${new URLSearchParams({ subject, object })}`);
     if (chosen !== value) return;
-    fill(panel, button(t("back"), overview, "quiet"), h("h3", `${subject} → ${object}`), titles.map(titleQuote));
+    fill(
+      panel,
+      button(t("back"), overview, "quiet"),
+      h("h3", `${subject} → ${object}`),
+      titles.map(titleQuote),
+    );
   }
 
   function overview() {
@@ -117,7 +141,10 @@ function workDesk(main, state, redraw) {
       panel,
       note(`${t("nDocuments", state.articles)}. ${t("pickPair")}`),
       h("h2", t("corpus")),
-      h("p.actions", state.downloads.map((name) => downloadButton(name, "desk/downloads", query))),
+      h(
+        "p.actions",
+        state.downloads.map((name) => downloadButton(name, "desk/downloads", query)),
+      ),
       checkbox(t("withNeutral"), deskOptions.neutral, (on) => (deskOptions.neutral = on)),
       synonymEditor(state.synonyms, redraw),
       state.takesNews && [h("h2", t("addNews")), h(".actions"), newsDrop(state, redraw)],
@@ -129,9 +156,21 @@ function workDesk(main, state, redraw) {
   const set = (name) => (value) => ((thresholds[name] = value), save());
   const controls = h(
     ".toolbar",
-    searchBox(t("findEntity"), deskOptions.query, (query) => change(() => (deskOptions.query = query))),
-    slider(t("minTitles"), { min: 1, max: Math.max(50, thresholds.min_count) }, thresholds.min_count, set("min_count")),
-    slider(t("minDifference"), { min: 0, max: 1, step: 0.05 }, thresholds.min_difference, set("min_difference")),
+    searchBox(t("findEntity"), deskOptions.query, (query) =>
+      change(() => (deskOptions.query = query)),
+    ),
+    slider(
+      t("minTitles"),
+      { min: 1, max: Math.max(50, thresholds.min_count) },
+      thresholds.min_count,
+      set("min_count"),
+    ),
+    slider(
+      t("minDifference"),
+      { min: 0, max: 1, step: 0.05 },
+      thresholds.min_difference,
+      set("min_difference"),
+    ),
     tabs,
   );
   fill(main, controls, h(".split.desk", list, panel));
@@ -140,7 +179,10 @@ function workDesk(main, state, redraw) {
 }
 
 function titleQuote({ text, sign, copies, subject, object, frames, doubt }) {
-  const marks = [[...subject, role("subject")], [...object, role("object")]];
+  const marks = [
+    [...subject, role("subject")],
+    [...object, role("object")],
+  ];
   marks.push(...frames.map((span) => [...span, role("frame")]));
   const facts = [copies > 1 && t("copies", copies), doubt && t("doubtful", doubt)].filter(Boolean);
   return h(
@@ -151,16 +193,28 @@ function titleQuote({ text, sign, copies, subject, object, frames, doubt }) {
 }
 
 function synonymEditor(groups, redraw) {
-  const input = h("input", { placeholder: t("mergeHint"), ariaLabel: t("mergeHint"), required: true });
+  const input = h("input", {
+    placeholder: t("mergeHint"),
+    ariaLabel: t("mergeHint"),
+    required: true,
+  });
   const onsubmit = async (event) => {
     event.preventDefault();
-    const group = input.value.split(",").map((name) => name.trim()).filter(Boolean);
+    const group = input.value
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
     await call("POST", "desk/synonyms", { group });
     await redraw();
   };
-  const split = (name) => call("DELETE", `desk/synonyms?${new URLSearchParams({ name })}`).then(redraw);
+  const split = (name) =>
+    call("DELETE", `desk/synonyms?${new URLSearchParams({ name })}`).then(redraw);
   const row = ([name, ...others]) =>
-    h(".row", h("span", name, " ", h("small", others.join(", "))), button(t("split"), () => split(name), "small"));
+    h(
+      ".row",
+      h("span", name, " ", h("small", others.join(", "))),
+      button(t("split"), () => split(name), "small"),
+    );
   return [
     h("h2", t("synonyms")),
     h("form.actions", { onsubmit }, input, h("button", t("merge"))),

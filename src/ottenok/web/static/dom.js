@@ -24,7 +24,8 @@ function fill(element, ...children) {
   return element;
 }
 
-const button = (label, onclick, kind = "") => h(`button.${kind}`, { type: "button", onclick }, label);
+const button = (label, onclick, kind = "") =>
+  h(`button.${kind}`, { type: "button", onclick }, label);
 const field = (label, control) => h("label.field", h("span", label), control);
 const group = (label, control) => h(".field", h("span", label), control);
 const card = (title, ...children) => h("section.card", title && h("h2", title), children);
@@ -44,7 +45,10 @@ function segments(options, current, change) {
   const holder = h(".segments", { role: "group" });
   const show = (chosen) =>
     [...holder.children].forEach((child, i) => (child.ariaPressed = options[i][0] === chosen));
-  fill(holder, options.map(([value, label]) => button(label, () => (show(value), change(value)))));
+  fill(
+    holder,
+    options.map(([value, label]) => button(label, () => (show(value), change(value)))),
+  );
   show(current);
   return holder;
 }
@@ -92,8 +96,22 @@ function paged(items, draw, size = 50, holder = h(".list"), wrapper = holder) {
 
 function table(headings, items, cells, size = 50) {
   const body = h("tbody");
-  const whole = h("table", h("thead", h("tr", headings.map((text) => h("th", text)))), body);
-  const row = (item) => h("tr", cells(item).map((cell) => h("td", cell)));
+  const whole = h(
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        headings.map((text) => h("th", text)),
+      ),
+    ),
+    body,
+  );
+  const row = (item) =>
+    h(
+      "tr",
+      cells(item).map((cell) => h("td", cell)),
+    );
   return paged(items, row, size, body, h(".scroll", whole));
 }
 

@@ -2,6 +2,8 @@
 
 const CAMP_COLOURS = ["#3f6fc4", "#e39b2d", "#8c5fbf", "#3aa6b9", "#c9669c", "#8a9a3b", "#96705b"];
 const SHAPES = { PER: "ellipse", ORG: "round-rectangle", GEO: "hexagon", LOC: "diamond" };
+// On a ring of more nodes, level labels would overlap.
+const MOST_LEVEL = 18;
 const LABEL = { size: 14, width: 120, longest: 44 };
 
 const campColour = (camp) => CAMP_COLOURS[camp - 1] ?? "#a3abb6";
@@ -13,14 +15,13 @@ const theme = (name) => getComputedStyle(document.body).getPropertyValue(name);
  */
 function drawGraph(container, nodes, edges, { radial = false, centre } = {}) {
   const placed = measured(nodes, edges, radial);
-  const aspect = Math.min(2.5, Math.max(0.6, container.clientWidth / container.clientHeight || 1));
   if (radial) radialLayout([...placed.values()], centre);
-  else forceLayout([...placed.values()], edges, aspect);
+  else forceLayout([...placed.values()], edges, container.clientWidth, container.clientHeight);
 
   const heaviest = largest(edges.map((edge) => Math.abs(edge.weight)));
   const elements = [
     ...[...placed.values()].map((node) => ({
-      data: { ...nodeLook(node), id: node.id },
+      data: { ...nodeLook(node, nodes.length > MOST_LEVEL), id: node.id },
       position: { x: node.x, y: node.y },
       classes: node.angle === undefined ? "" : "ring",
       scratch: { item: node },
@@ -53,14 +54,16 @@ function drawGraph(container, nodes, edges, { radial = false, centre } = {}) {
 
 function fitGraph(cy) {
   cy.fit(24);
-  if (cy.zoom() > 1.25) cy.zoom(1.25).center();
+  if (cy.zoom() > 1.1) cy.zoom(1.1).center();
 }
 
 /** Dim all but an edge with its ends, or a node with its neighbours. */
 function spotlight(cy, element) {
   cy.elements().removeClass("dim lit");
   if (!element?.length) return;
-  const near = element.isNode() ? element.closedNeighborhood() : element.connectedNodes().add(element);
+  const near = element.isNode()
+    ? element.closedNeighborhood()
+    : element.connectedNodes().add(element);
   cy.elements().difference(near).addClass("dim");
   element.addClass("lit");
 }
@@ -68,9 +71,14 @@ function spotlight(cy, element) {
 function measured(nodes, edges, oneLine) {
   const pen = h("canvas").getContext("2d");
   pen.font = `500 ${LABEL.size}px ${theme("font-family")}`;
-  const placed = new Map(nodes.map((n, i) => [n.name, { ...n, id: `n${i}`, load: 0, near: new Set() }]));
+  const placed = new Map(
+    nodes.map((n, i) => [n.name, { ...n, id: `n${i}`, load: 0, near: new Set() }]),
+  );
   for (const { subject, object, weight } of edges) {
-    for (const [one, other] of [[subject, object], [object, subject]]) {
+    for (const [one, other] of [
+      [subject, object],
+      [object, subject],
+    ]) {
       placed.get(one).load += Math.abs(weight);
       placed.get(one).near.add(other);
     }
@@ -89,16 +97,16 @@ function measured(nodes, edges, oneLine) {
   return placed;
 }
 
-function nodeLook({ label, size, camp, type, angle = 0 }) {
+function nodeLook({ label, size, camp, type, angle = 0 }, turned) {
   const out = size / 2 + 6 + label.width / 2;
   return {
     text: label.text,
     size,
     colour: campColour(camp),
     shape: SHAPES[type],
-    turn: Math.cos(angle) < 0 ? angle - Math.PI : angle,
-    outX: out * Math.cos(angle),
-    outY: out * Math.sin(angle),
+    turn: !turned ? 0 : Math.cos(angle) < 0 ? angle - Math.PI : angle,
+    outX: out * (turned ? Math.cos(angle) : Math.tanh(3 * Math.cos(angle))),
+    outY: (turned ? out : size / 2 + 14) * Math.sin(angle),
   };
 }
 
@@ -155,9 +163,14 @@ function graphStyle() {
       "target-arrow-shape": "vee",
       "arrow-scale": 1.2,
     },
-    "edge.dim": { opacity: 0.28 },
-    "node.dim": { opacity: 0.62 },
-    "edge.lit": { opacity: 1, "underlay-color": "#ffd766", "underlay-opacity": 0.5, "underlay-padding": 7 },
+    "edge.dim": { opacity: 0.34 },
+    "node.dim": { "background-blacken": -0.35, color: theme("--muted") },
+    "edge.lit": {
+      opacity: 1,
+      "underlay-color": "#ffd766",
+      "underlay-opacity": 0.5,
+      "underlay-padding": 7,
+    },
     "node.lit": { "border-color": theme("--ink") },
   }).map(([selector, style]) => ({ selector, style }));
 }
@@ -172,4 +185,5 @@ function graphLegend(nodes) {
   );
 }
 
-const shownEdges = (shown, total) => (shown < total ? t("shownEdges", shown, total) : t("nEdges", total));
+const shownEdges = (shown, total) =>
+  shown < total ? t("shownEdges", shown, total) : t("nEdges", total);

@@ -18,7 +18,9 @@ function entitiesView(main, parameters) {
 }
 
 function entityFacts({ type, tones, camp }) {
-  return [t(type), t("nDocuments", tones.size), camp && t("camp", camp)].filter(Boolean).join(" · ");
+  return [t(type), t("nDocuments", tones.size), camp && t("camp", camp)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function entityList(main) {
@@ -27,7 +29,8 @@ function entityList(main) {
   for (const entity of entities.values()) {
     rows.set(entity.name, { entity, documents: entity.tones.size, supporters: 0, critics: 0 });
   }
-  for (const edge of edges) rows.get(edge.object)[edge.sign === POSITIVE ? "supporters" : "critics"] += 1;
+  for (const edge of edges)
+    rows.get(edge.object)[edge.sign === POSITIVE ? "supporters" : "critics"] += 1;
 
   const holder = card(null);
   function draw(change) {
@@ -37,7 +40,9 @@ function entityList(main) {
       .filter(({ entity }) => !type || entity.type === type)
       .filter(({ entity }) => !query || [entity.name, ...entity.aliases].some(matches))
       .sort((a, b) => b[order] - a[order]);
-    const headings = ["name", "type", "documents", "supporters", "critics", "tone"].map((key) => t(key));
+    const headings = ["name", "type", "documents", "supporters", "critics", "tone"].map((key) =>
+      t(key),
+    );
     const cells = ({ entity, documents, supporters, critics }) => [
       entityLink(entity.name),
       h("span.muted", t(entity.type)),
@@ -51,8 +56,14 @@ function entityList(main) {
   const controls = h(
     ".toolbar",
     searchBox(t("findEntity"), entityOptions.query, (query) => draw({ query })),
-    field(t("type"), select(typeOptions(), entityOptions.type, (type) => draw({ type }))),
-    group(t("sortBy"), segments(orders, entityOptions.order, (order) => draw({ order }))),
+    field(
+      t("type"),
+      select(typeOptions(), entityOptions.type, (type) => draw({ type })),
+    ),
+    group(
+      t("sortBy"),
+      segments(orders, entityOptions.order, (order) => draw({ order })),
+    ),
     classLegend(),
   );
   fill(main, controls, h(".page", holder));
@@ -62,21 +73,41 @@ function entityPage(entity) {
   const { name, tones, aliases } = entity;
   const evidence = card(null);
   const showEdge = (edge) => {
-    fill(evidence, h("h2", t("evidence")), h("h3", pairLabel(edge, (n) => entityLink(n))), evidenceList(edge));
+    fill(
+      evidence,
+      h("h2", t("evidence")),
+      h(
+        "h3",
+        pairLabel(edge, (n) => entityLink(n)),
+      ),
+      evidenceList(edge),
+    );
   };
   const own = selection().edges.filter((edge) => edge.subject === name || edge.object === name);
   const lists = Object.entries(RELATIONS).map(([key, [end, sign]]) => {
     const edges = own.filter((edge) => edge[end] === name && edge.sign === sign);
     const other = (edge) => h("span", end === "object" ? edge.subject : edge.object);
     const row = (edge) =>
-      edgeButton(edge, () => (showEdge(edge), evidence.scrollIntoView({ block: "nearest" })), other(edge));
-    return card([badge(sign), " ", t(key)], edges.length ? paged(edges, row, 6) : note(t("nobody")));
+      edgeButton(
+        edge,
+        () => (showEdge(edge), evidence.scrollIntoView({ block: "nearest" })),
+        other(edge),
+      );
+    return card(
+      [badge(sign), " ", t(key)],
+      edges.length ? paged(edges, row, 6) : note(t("nobody")),
+    );
   });
   if (own.length) showEdge(own[0]);
   return [
     h(
       "header.title",
-      h("", h("h1", name), note(entityFacts(entity)), aliases.size > 0 && note(t("aliases", [...aliases].slice(0, 20).join(", ")))),
+      h(
+        "",
+        h("h1", name),
+        note(entityFacts(entity)),
+        aliases.size > 0 && note(t("aliases", [...aliases].slice(0, 20).join(", "))),
+      ),
       h(
         "p.actions",
         own.length > 0 && h("a.button", { href: link("graph", { entity: name }) }, t("inGraph")),

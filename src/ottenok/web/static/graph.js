@@ -29,12 +29,20 @@ function graphView(main, parameters) {
       else (target.isNode() ? showNode : showEdge)(target.scratch("item"));
     });
     const status = edges.length ? shownEdges(shown.length, edges.length) : t("noEdges");
-    fill(caption, graphLegend(nodes), note(status), button(t("fit"), () => fitGraph(cy), "small"));
+    fill(
+      caption,
+      graphLegend(nodes),
+      note(status),
+      button(t("fit"), () => fitGraph(cy), "small"),
+    );
     overview();
   }
 
   function show(matches, ...children) {
-    spotlight(cy, cy.elements().filter((element) => matches(element.scratch("item"))));
+    spotlight(
+      cy,
+      cy.elements().filter((element) => matches(element.scratch("item"))),
+    );
     fill(panel, children).scrollTop = 0;
   }
 
@@ -43,12 +51,27 @@ function graphView(main, parameters) {
 
   function overview() {
     const heading = h("h2", t("heaviest"));
-    show(() => false, !focus && campList(edges, showNode), heading, note(t("clickEdge")), edgeList(edges));
+    show(
+      () => false,
+      !focus && campList(edges, showNode),
+      heading,
+      note(t("clickEdge")),
+      edgeList(edges),
+    );
   }
 
   function showEdge(edge) {
-    const heading = h("h3", pairLabel(edge, (name) => entityLink(name)));
-    show((item) => item === edge, back(), heading, note(t("nDocuments", edge.count)), evidenceList(edge));
+    const heading = h(
+      "h3",
+      pairLabel(edge, (name) => entityLink(name)),
+    );
+    show(
+      (item) => item === edge,
+      back(),
+      heading,
+      note(t("nDocuments", edge.count)),
+      evidenceList(edge),
+    );
   }
 
   function showNode({ name }) {
@@ -97,7 +120,11 @@ function graphControls(focus, draw) {
     redraw();
   };
   const { sign, type, count, confidence, most, radial } = graphOptions;
-  const signs = [[null, t("all")], [POSITIVE, `+ ${t("for")}`], [NEGATIVE, `− ${t("against")}`]];
+  const signs = [
+    [null, t("all")],
+    [POSITIVE, `+ ${t("for")}`],
+    [NEGATIVE, `− ${t("against")}`],
+  ];
   const sizes = [20, 40, 80, 160, 320].map((size) => [size, size]);
   const heaviest = Math.max(count, Math.min(30, selection().edges[0]?.count ?? 1));
   return h(
@@ -108,7 +135,17 @@ function graphControls(focus, draw) {
     slider(t("minCount"), { min: 1, max: heaviest }, count, set("count")),
     slider(t("minConfidence"), { min: 0, max: 1, step: 0.05 }, confidence, set("confidence")),
     field(t("mostShown"), select(sizes, most, set("most"))),
-    group(t("layout"), segments([[false, t("force")], [true, t("radial")]], radial, set("radial"))),
+    group(
+      t("layout"),
+      segments(
+        [
+          [false, t("force")],
+          [true, t("radial")],
+        ],
+        radial,
+        set("radial"),
+      ),
+    ),
   );
 }
 
@@ -117,7 +154,9 @@ function entityFinder() {
   const hints = h(".hints");
   const search = searchBox(t("findEntity"), "", (query) => {
     const found = query ? names.filter((name) => searchable(name).includes(searchable(query))) : [];
-    const links = found.slice(0, 10).map((entity) => h("a.row", { href: link("graph", { entity }) }, entity));
+    const links = found
+      .slice(0, 10)
+      .map((entity) => h("a.row", { href: link("graph", { entity }) }, entity));
     fill(hints, query && !found.length ? note(t("nothing")) : links);
   });
   search.onkeydown = ({ key }) => key === "Enter" && hints.querySelector("a")?.click();
@@ -126,12 +165,21 @@ function entityFinder() {
 
 function campList(edges, pick) {
   const present = new Set(edges.flatMap((edge) => [edge.subject, edge.object]));
-  const rows = selection().camps.slice(0, CAMP_COLOURS.length).map((members, index) => {
-    const names = members.filter((name) => present.has(name));
-    const buttons = names.slice(0, 8).map((name) => button(name, () => pick({ name }), "name"));
-    const title = h("b", h("i.shape.PER", { style: { background: campColour(index + 1) } }), t("camp", index + 1));
-    return names.length > 1 && h(".camp", title, buttons, names.length > 8 && h("small", t("andMore", names.length - 8)));
-  });
+  const rows = selection()
+    .camps.slice(0, CAMP_COLOURS.length)
+    .map((members, index) => {
+      const names = members.filter((name) => present.has(name));
+      const buttons = names.slice(0, 8).map((name) => button(name, () => pick({ name }), "name"));
+      const title = h(
+        "b",
+        h("i.shape.PER", { style: { background: campColour(index + 1) } }),
+        t("camp", index + 1),
+      );
+      return (
+        names.length > 1 &&
+        h(".camp", title, buttons, names.length > 8 && h("small", t("andMore", names.length - 8)))
+      );
+    });
   const shown = rows.filter(Boolean);
   return shown.length > 0 && [h("h2", t("camps")), paged(shown, (row) => row, 3)];
 }

@@ -1,7 +1,14 @@
 // Texts in, progress, and files out.
 
 const POLL_MS = 500;
-const progress = { uploads: [], failure: null, downloads: {}, loaded: null, timer: null, show: null };
+const progress = {
+  uploads: [],
+  failure: null,
+  downloads: {},
+  loaded: null,
+  timer: null,
+  show: null,
+};
 
 /** Ask how the work goes, and load the documents whenever an upload has come to its end. */
 async function refresh() {
@@ -49,7 +56,13 @@ function intakeView(main) {
   };
   progress.show();
   const kinds = Object.entries(progress.downloads).map(([kind, names]) =>
-    group(t(kind), h("p.actions", names.map((name) => downloadButton(name, "downloads")))),
+    group(
+      t(kind),
+      h(
+        "p.actions",
+        names.map((name) => downloadButton(name, "downloads")),
+      ),
+    ),
   );
   fill(downloads, h("h2", t("download")), kinds);
   const ways = [
@@ -70,10 +83,17 @@ function uploadRow({ key, name, done, total, broken, problems, first }) {
   const state =
     done < total || !corpus.byKey.has(first)
       ? [h("progress", { value: done, max: total }), h("span.count", t("progress", done, total))]
-      : [h("span.count", t("nDocuments", total)), h("a", { href: link("reader", { doc: first }) }, t("read"))];
+      : [
+          h("span.count", t("nDocuments", total)),
+          h("a", { href: link("reader", { doc: first }) }, t("read")),
+        ];
   return h(
     ".row",
-    h("span", name, complaints.map((text) => h("p.problem", text))),
+    h(
+      "span",
+      name,
+      complaints.map((text) => h("p.problem", text)),
+    ),
     h("span.actions.count", state, button(t("remove"), remove, "small")),
   );
 }

@@ -22,7 +22,11 @@ function readerView(main, parameters) {
         remember();
         open(doc);
       };
-      const label = h("span", h("span.clamp", doc.title || t("untitled")), h("small", documentFacts(doc)));
+      const label = h(
+        "span",
+        h("span.clamp", doc.title || t("untitled")),
+        h("small", documentFacts(doc)),
+      );
       return h("button.row.entry", { value: doc.key, onclick }, badge(doc.sentiment), label);
     };
     fill(list, note(t("nDocuments", found.length)), paged(found, row));
@@ -39,13 +43,16 @@ function readerView(main, parameters) {
   const tone = parameters.has("tone") ? `: ${t(CLASSES[parameters.get("tone")])}` : "";
   const narrowed = [
     parameters.has("entity") && parameters.get("entity") + tone,
-    parameters.has("column") && `${parameters.get("column")}: ${parameters.get("value") || t("noValue")}`,
+    parameters.has("column") &&
+      `${parameters.get("column")}: ${parameters.get("value") || t("noValue")}`,
   ];
   const controls = h(
     ".toolbar",
     searchBox(t("findText"), parameters.get("query") ?? "", set("query")),
     segments([["", t("all")], ...classes], parameters.get("class") ?? "", set("class")),
-    checkbox(t("withSentence"), parameters.get("unit") === "sentences", (on) => set("unit")(on ? "sentences" : "")),
+    checkbox(t("withSentence"), parameters.get("unit") === "sentences", (on) =>
+      set("unit")(on ? "sentences" : ""),
+    ),
     narrowed.map((text) => text && h("a.chip", { href: link("reader") }, text, " ✕")),
   );
   fill(main, controls, h(".split.reader", list, pane));
@@ -53,12 +60,21 @@ function readerView(main, parameters) {
 }
 
 function matchingDocuments(parameters) {
-  const { query, entity, tone, column, value, unit, class: wanted } = Object.fromEntries(parameters);
+  const {
+    query,
+    entity,
+    tone,
+    column,
+    value,
+    unit,
+    class: wanted,
+  } = Object.fromEntries(parameters);
   const tones = selection().entities.get(entity)?.tones;
   const needle = searchable(query ?? "");
   const haystack = (doc) =>
     (doc.haystack ??= searchable([doc.id, doc.title, ...doc.sentences.map((s) => s[1])].join(" ")));
-  const hasClass = (doc) => (unit === "sentences" ? doc.counts[wanted] > 0 : doc.sentiment === +wanted);
+  const hasClass = (doc) =>
+    unit === "sentences" ? doc.counts[wanted] > 0 : doc.sentiment === +wanted;
   return selection().documents.filter(
     (doc) =>
       (!wanted || (hasClass(doc) && !doc.foreign)) &&
@@ -69,7 +85,9 @@ function matchingDocuments(parameters) {
 }
 
 function documentFacts(doc) {
-  return [doc.date && showDate(doc.date), doc.id, doc.foreign && t("notRussian")].filter(Boolean).join(" · ");
+  return [doc.date && showDate(doc.date), doc.id, doc.foreign && t("notRussian")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** `editor` may replace the sign of a sentence and the list of attitudes, and add tools. */
@@ -85,23 +103,50 @@ function showDocument(holder, doc, lit, editor = {}) {
     const gap = opensParagraph || (!doc.whole && index) ? h("span.break") : " ";
     return [gap, h(`span.sentence.${kind}`, sign, marked(text, marks))];
   };
-  const text = paged(doc.sentences, sentence, Math.max(400, (lit || 0) + 50), h(".prose", { lang: "ru" }));
-  const attitudes = doc.attitudes.map(([subject, object, sign, confidence]) =>
-    h(".row", pairLabel({ subject, object, sign }, (name) => entityLink(nodeOf(name).name, name)), h("span.count", confidence.toFixed(2))),
+  const text = paged(
+    doc.sentences,
+    sentence,
+    Math.max(400, (lit || 0) + 50),
+    h(".prose", { lang: "ru" }),
   );
-  const tags = doc.entities.map(([name, tone]) => h("span.tag", tone !== NEUTRAL && badge(tone), entityLink(nodeOf(name).name, name)));
+  const attitudes = doc.attitudes.map(([subject, object, sign, confidence]) =>
+    h(
+      ".row",
+      pairLabel({ subject, object, sign }, (name) => entityLink(nodeOf(name).name, name)),
+      h("span.count", confidence.toFixed(2)),
+    ),
+  );
+  const tags = doc.entities.map(([name, tone]) =>
+    h("span.tag", tone !== NEUTRAL && badge(tone), entityLink(nodeOf(name).name, name)),
+  );
   fill(
     holder,
     card(
       null,
-      h("p.facts", h("b", badge(doc.sentiment), " ", t(CLASSES[doc.sentiment])), h("span", documentFacts(doc))),
+      h(
+        "p.facts",
+        h("b", badge(doc.sentiment), " ", t(CLASSES[doc.sentiment])),
+        h("span", documentFacts(doc)),
+      ),
       !doc.whole && h("p.notice", t("excerpts")),
       text,
-      h("p.facts", doc.meta.map(([name, value]) => h("span", `${name}: ${value}`))),
+      h(
+        "p.facts",
+        doc.meta.map(([name, value]) => h("span", `${name}: ${value}`)),
+      ),
       editor.tools,
     ),
-    editor.attitudes ?? (attitudes.length > 0 && card(t("attitudes"), paged(attitudes, (row) => row))),
-    tags.length > 0 && card(t("entities"), paged(tags, (tag) => tag, 100, h(".tags"))),
+    editor.attitudes ??
+      (attitudes.length > 0 &&
+        card(
+          t("attitudes"),
+          paged(attitudes, (row) => row),
+        )),
+    tags.length > 0 &&
+      card(
+        t("entities"),
+        paged(tags, (tag) => tag, 100, h(".tags")),
+      ),
   );
   holder.querySelector(".lit")?.scrollIntoView({ block: "center" });
 }

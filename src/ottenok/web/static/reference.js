@@ -7,7 +7,9 @@ function referenceView(main) {
     .then((response) => response.json())
     .then(({ paths }) => {
       const cards = Object.entries(paths).flatMap(([path, methods]) =>
-        Object.entries(methods).map(([method, operation]) => operationCard(method, path, operation)),
+        Object.entries(methods).map(([method, operation]) =>
+          operationCard(method, path, operation),
+        ),
       );
       fill(page, cards, h("a", { href: "openapi.json" }, "openapi.json"));
     });

@@ -21,7 +21,10 @@ Object.assign(WORDS, {
   offline: ["The server does not answer.", "Сервер не отвечает."],
   token: ["This server needs its token", "Серверу нужен токен"],
   enter: ["Enter", "Войти"],
-  correctHint: ["Click a sentence's sign to correct it.", "Чтобы исправить класс, нажмите на знак."],
+  correctHint: [
+    "Click a sentence's sign to correct it.",
+    "Чтобы исправить класс, нажмите на знак.",
+  ],
   correctLabel: ["Class of sentence {0}", "Класс предложения {0}"],
   takeBack: ["Undo this text's corrections", "Отменить исправления в тексте"],
   none: ["none", "нет"],
@@ -34,7 +37,11 @@ let token = null;
 
 function tell(message) {
   toast.hidden = !message;
-  fill(toast, h("span", message), button("✕", () => tell(""), "quiet"));
+  fill(
+    toast,
+    h("span", message),
+    button("✕", () => tell(""), "quiet"),
+  );
 }
 
 /** A failed request throws, and `workbench.js` shows whatever is left uncaught. */
@@ -55,7 +62,8 @@ async function request(method, path, body) {
   throw new Error(detail);
 }
 
-const call = async (method, path, body) => (await request(method, `workbench/${path}`, body)).json();
+const call = async (method, path, body) =>
+  (await request(method, `workbench/${path}`, body)).json();
 
 function askToken() {
   return new Promise((resolve) => {

@@ -17,8 +17,11 @@ function sharesView(main) {
         : CLASSES.map((_, index) => sum(docs.map((doc) => doc.counts[index])));
     const groups = new Map();
     for (const doc of documents) entry(groups, valueOf(doc, column), () => []).push(doc);
-    const rank = ([, counts]) => (order === null ? sum(counts) : counts[order] / (sum(counts) || 1));
-    const rows = [...groups].map(([value, docs]) => [value, count(docs)]).sort((a, b) => rank(b) - rank(a));
+    const rank = ([, counts]) =>
+      order === null ? sum(counts) : counts[order] / (sum(counts) || 1);
+    const rows = [...groups]
+      .map(([value, docs]) => [value, count(docs)])
+      .sort((a, b) => rank(b) - rank(a));
     const cells = ([value, counts]) => [
       value || t("noValue"),
       number(sum(counts)),
@@ -50,10 +53,19 @@ function sharesView(main) {
   const names = columns.map((name) => [name, name]);
   const controls = h(
     ".toolbar",
-    group(t("unit"), segments(units, shareOptions.unit, (unit) => draw({ unit }))),
+    group(
+      t("unit"),
+      segments(units, shareOptions.unit, (unit) => draw({ unit })),
+    ),
     columns.length > 0 && [
-      field(t("groupBy"), select(names, shareOptions.column, (column) => draw({ column }))),
-      field(t("sortBy"), select(orders, shareOptions.order, (order) => draw({ order }))),
+      field(
+        t("groupBy"),
+        select(names, shareOptions.column, (column) => draw({ column })),
+      ),
+      field(
+        t("sortBy"),
+        select(orders, shareOptions.order, (order) => draw({ order })),
+      ),
     ],
   );
   fill(main, controls, page);

@@ -32,7 +32,9 @@ function stored(key, value) {
 
 function currentView() {
   const [, asked, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
-  const offered = Object.keys(views).filter((name) => !views[name].offered || views[name].offered());
+  const offered = Object.keys(views).filter(
+    (name) => !views[name].offered || views[name].offered(),
+  );
   const known = offered.includes(asked);
   return [known ? asked : offered[0], new URLSearchParams(known ? query : ""), offered];
 }
@@ -54,7 +56,8 @@ function drawView(name, parameters) {
 
 function drawMasthead() {
   const [current, , offered] = currentView();
-  const tab = (name) => h("a", { href: link(name), ariaCurrent: name === current ? "page" : null }, t(name));
+  const tab = (name) =>
+    h("a", { href: link(name), ariaCurrent: name === current ? "page" : null }, t(name));
   const switchTo = (chosen) => {
     stored("language", (language = chosen));
     route();
@@ -63,13 +66,24 @@ function drawMasthead() {
     masthead,
     h("span.brand", h("i"), embedded.title || "Ottenok"),
     h("nav", offered.map(tab)),
-    segments([["ru", "RU"], ["en", "EN"]], language, switchTo),
+    segments(
+      [
+        ["ru", "RU"],
+        ["en", "EN"],
+      ],
+      language,
+      switchTo,
+    ),
   );
 }
 
 function scopeControls() {
   const summary = h("span.summary");
-  const reset = button(t("wholePeriod"), () => (Object.assign(scope, { since: "", until: "" }), route()), "quiet");
+  const reset = button(
+    t("wholePeriod"),
+    () => (Object.assign(scope, { since: "", until: "" }), route()),
+    "quiet",
+  );
   function summarise() {
     const { documents, entities, edges } = selection();
     const sizes = { nDocuments: documents.length, nEntities: entities.size, nEdges: edges.length };
@@ -84,7 +98,11 @@ function scopeControls() {
   }
   const day = (end, usual) => {
     const onchange = debounced(({ target }) => narrow({ [end]: target.value }), 250);
-    return h("label.check", t(end), h("input", { type: "date", value: scope[end] || usual, onchange }));
+    return h(
+      "label.check",
+      t(end),
+      h("input", { type: "date", value: scope[end] || usual, onchange }),
+    );
   };
   summarise();
   const { documents, texts, dates, dateProblem } = corpus.omitted;

@@ -18,7 +18,10 @@ const entityLink = (name, text = name) => h("a.entity", { href: link("entities",
 const role = (kind) => (text) => h(`mark.${kind}`, { title: t(kind) }, text);
 
 function showDate(day, parts = { day: "numeric", month: "short", year: "numeric" }) {
-  const text = new Date(day).toLocaleDateString(language === "ru" ? "ru" : "en-GB", { ...parts, timeZone: "UTC" });
+  const text = new Date(day).toLocaleDateString(language === "ru" ? "ru" : "en-GB", {
+    ...parts,
+    timeZone: "UTC",
+  });
   return text.replace(/\sг\.$/, "");
 }
 
@@ -33,11 +36,16 @@ function edgeButton(edge, onclick, label = pairLabel(edge)) {
 }
 
 function evidenceList(edge) {
-  const sightings = [...edge.sightings].flatMap(([doc, attitudes]) => attitudes.map((a) => [doc, a]));
+  const sightings = [...edge.sightings].flatMap(([doc, attitudes]) =>
+    attitudes.map((a) => [doc, a]),
+  );
   const quoted = ([, attitude]) => attitude[4].length > 0;
   sightings.sort((a, b) => quoted(b) - quoted(a) || b[1][3] - a[1][3]);
   return [
-    h("p.roles", ["subject", "frame", "object"].map((kind) => role(kind)(t(kind)))),
+    h(
+      "p.roles",
+      ["subject", "frame", "object"].map((kind) => role(kind)(t(kind))),
+    ),
     paged(sightings, ([doc, attitude]) => quotation(doc, attitude), 20),
   ];
 }
@@ -51,7 +59,12 @@ function quotation(doc, [subject, object, , confidence, evidence]) {
       return kind ? [[start, end, role(kind)]] : [];
     });
     if (span) marks.push([...span, role("frame")]);
-    return h("p", { lang: "ru" }, marked(text, marks), frame && !span && [" ", role("frame")(`[${frame}]`)]);
+    return h(
+      "p",
+      { lang: "ru" },
+      marked(text, marks),
+      frame && !span && [" ", role("frame")(`[${frame}]`)],
+    );
   });
   const href = link("reader", { doc: doc.key, sentence: evidence[0]?.[0] ?? "" });
   const facts = [doc.date && showDate(doc.date), t("confidence", confidence.toFixed(2))];
@@ -59,6 +72,10 @@ function quotation(doc, [subject, object, , confidence, evidence]) {
     "blockquote",
     quotes.length ? quotes : note(t("noExcerpt")),
     evidence.length > quotes.length && note(t("andMore", evidence.length - quotes.length)),
-    h("footer", h("a", { href }, doc.title || doc.id), h("span", facts.filter(Boolean).join(" · "))),
+    h(
+      "footer",
+      h("a", { href }, doc.title || doc.id),
+      h("span", facts.filter(Boolean).join(" · ")),
+    ),
   );
 }

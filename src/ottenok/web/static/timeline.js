@@ -60,7 +60,9 @@ function openPeriod({ since, until }, parameters) {
 function overTime(title, items, parameters, classes) {
   const time = calendar();
   if (!time || !items.some(([doc]) => doc.date)) return null;
-  const chart = columnChart(time.periods, time.count(items), (period) => openPeriod(period, parameters));
+  const chart = columnChart(time.periods, time.count(items), (period) =>
+    openPeriod(period, parameters),
+  );
   return card([title, h("small", t(time.name))], chart, classLegend(classes));
 }
 
@@ -82,11 +84,14 @@ function timelineView(main) {
 function pairsOverTime(edges) {
   const time = calendar();
   const pairs = new Map();
-  for (const edge of edges) entry(pairs, JSON.stringify([edge.subject, edge.object]), () => []).push(edge);
+  for (const edge of edges)
+    entry(pairs, JSON.stringify([edge.subject, edge.object]), () => []).push(edge);
   const total = (both) => sum(both.map((edge) => edge.count));
   const rows = [...pairs.values()].sort((a, b) => total(b) - total(a));
   const cell = (counts) =>
-    [POSITIVE, NEGATIVE].map((i) => counts[i] > 0 && h(`span.badge.${CLASSES[i]}`, SIGNS[i], counts[i]));
+    [POSITIVE, NEGATIVE].map(
+      (i) => counts[i] > 0 && h(`span.badge.${CLASSES[i]}`, SIGNS[i], counts[i]),
+    );
   const cells = (both) => [
     [entityLink(both[0].subject), " → ", entityLink(both[0].object)],
     ...time.count(sightingsOf(both)).map(cell),
@@ -97,7 +102,8 @@ function pairsOverTime(edges) {
     const { query, changed } = Object.assign(options, change);
     const found = rows.filter(
       ([edge, opposite]) =>
-        (opposite || !changed) && searchable(`${edge.subject} ${edge.object}`).includes(searchable(query)),
+        (opposite || !changed) &&
+        searchable(`${edge.subject} ${edge.object}`).includes(searchable(query)),
     );
     const headings = ["", ...time.periods.map((period) => period.label)];
     fill(holder, found.length ? table(headings, found, cells, 15) : empty(t("nothing")));

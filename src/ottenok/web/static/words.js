@@ -66,7 +66,7 @@ const WORDS = {
   name: ["Name", "Имя"],
   documents: ["Documents", "Документы"],
   sentences: ["Sentences", "Предложения"],
-  tone: ["Tone towards it", "Тон упоминаний"],
+  tone: ["Tone of mentions", "Тон упоминаний"],
   supporters: ["Supporters", "Сторонники"],
   critics: ["Critics", "Критики"],
   supports: ["Supports", "Поддерживает"],

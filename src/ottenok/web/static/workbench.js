@@ -3,7 +3,10 @@
 addEventListener("unhandledrejection", ({ reason }) => tell(reason.message));
 // A file dropped beside its place would replace the page.
 for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    type,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 }
 
 reading.show = showEditable;

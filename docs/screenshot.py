@@ -1,0 +1,24 @@
+"""Remake docs/report.png from the samples: python docs/screenshot.py. It needs chromium."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import ottenok
+from ottenok.formats import read_records
+from ottenok.web.report import write_report
+
+DOCS = Path(__file__).resolve().parent
+
+with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    report = Path(folder, "report.html")
+    articles = read_records(DOCS.parent / "samples" / "articles.jsonl")
+    write_report(ottenok.Analyzer().map(articles), report, language="en")
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    page = browser.new_page(viewport={"width": 1360, "height": 800}, device_scale_factor=1.5)
+    page.goto(report.as_uri())
+    page.locator(".panel .row:has(.negative)").first.click()
+    page.wait_for_timeout(500)
+    page.screenshot(path=DOCS / "report.png")
