@@ -97,7 +97,7 @@ def _connected(workers: int | None) -> Iterator[Any]:
         import ray
         import ray.data
     except ImportError as error:
-        raise OttenokError('--engine ray needs Ray; run pip install "ottenok[ray]"') from error
+        raise OttenokError('--engine ray needs Ray; run pip install ".[ray]"') from error
     if ray.is_initialized():
         yield ray
         return

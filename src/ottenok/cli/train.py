@@ -116,6 +116,25 @@ def attitudes(
         _show(job.run(documents, output, holdout), as_json)
 
 
+@app.command()
+def shipped(
+    name: Annotated[Literal["base", "large"], Argument(help="The model to rebuild.")],
+    data: Annotated[Path, Option(help="A folder with the corpora, and the news in `news`.")],
+    output: Output,
+    teacher: Annotated[str, Option(help="The model that teaches `base`.")] = "large",
+    seed: training.Seed = 0,
+) -> None:
+    """Rebuild one of Ottenok's own models. It takes hours, and resumes if stopped."""
+    work, progress = Path(f"{output}.checkpoints"), training.StepProgress()
+    with training.needing_extra():
+        from ottenok.train.shipped import build_base, build_large
+
+        if name == "large":
+            build_large(data, output, work, seed, progress)
+        else:
+            build_base(data, output, work, seed, progress, teacher)
+
+
 def _show(report: Mapping[str, Any], as_json: bool) -> None:
     summary = {key: value for key, value in report.items() if not isinstance(value, dict)}
     if "after" in report:

@@ -79,7 +79,7 @@ class Material:
         }
         read: tuple[Task, ...] = ("sentiment", "stated", "tone")
         return {
-            "names": Source(self._examples(names, "names"), 6, swap_share=0.3),
+            "names": Source(self._examples(names, "names"), 4, swap_share=0.3),
             "sentences": Source(self._examples(sentences, "sentiment"), 14, sentiment_weight=1.5),
             "quotations": Source(self._examples(quotations, "sentiment"), 2),
             "reviews": Source(self._examples(reviews, "sentiment"), 5),
@@ -88,9 +88,9 @@ class Material:
             "tones": Source(self._examples(tones, "tone"), 3.5, 0.6, tone_weight=2),
             "opinions": Source(self._examples(opinions, "stated", "tone"), 1, 0.7, tone_weight=0.5),
             "named": Source(self._examples(named, "names", *read), 11, 0.5, **by_model),
-            "labelled": Source(self._examples(labelled, *read), 35, 0.8, **by_model),
+            "labelled": Source(self._examples(labelled, *read), 36, 0.8, **by_model),
             "generated": Source(
-                self._examples(generated, "names", "stated", "tone"), 12, 0.15, tone_weight=0.2
+                self._examples(generated, "names", "stated", "tone"), 13, 0.15, tone_weight=0.2
             ),
         }
 
