@@ -85,10 +85,12 @@ function measured(nodes, edges, oneLine) {
   }
   const most = largest([...placed.values()].map((node) => node.load));
   for (const node of placed.values()) {
-    const longest = oneLine ? LABEL.longest / 1.6 : LABEL.longest;
+    const longest = oneLine ? LABEL.longest / 2 : LABEL.longest;
     const text = node.name.length > longest ? `${node.name.slice(0, longest - 1)}…` : node.name;
     const width = pen.measureText(text).width;
-    const lines = oneLine ? 1 : Math.min(text.split(" ").length, Math.ceil(width / LABEL.width));
+    // Words seldom fill a line.
+    const wrapped = width > LABEL.width ? Math.ceil((1.2 * width) / LABEL.width) : 1;
+    const lines = oneLine ? 1 : Math.min(text.split(" ").length, wrapped);
     const height = lines * LABEL.size * 1.2;
     node.label = { text, width: lines > 1 ? LABEL.width : width, height };
     node.size = 12 + (oneLine ? 20 : 32) * Math.sqrt(node.load / most);

@@ -7,7 +7,7 @@ const WORDS = {
   mixed: ["mixed", "смешанно"],
   PER: ["person", "человек"],
   ORG: ["organisation", "организация"],
-  GEO: ["state", "государство"],
+  GEO: ["state or capital", "страна или столица"],
   LOC: ["place", "место"],
   nDocuments: ["{0 document|documents}", "{0 документ|документа|документов}"],
   nSentences: ["{0 sentence|sentences}", "{0 предложение|предложения|предложений}"],
