@@ -20,6 +20,7 @@ COLUMNS = ".PpOoLl"  # A capital letter opens a name.
         ("— да", "P.", []),
         ("в ФСБ и суде", ".Oo.", ["ORG ФСБ"]),
         ("ООО закрыто", "O.", []),
+        ("Завод « Заря » стоит", "O.O..", ["ORG Заря"]),
     ],
 )
 def test_names(sentence, tags, expected):

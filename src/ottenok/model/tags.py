@@ -76,6 +76,8 @@ def _least_chance(words: Sequence[str], start: int, end: int) -> float:
         return inf
     if not readings[0].is_known or any(r.tag.grammemes.intersection(PROPER) for r in readings):
         return _LIKELY
+    if set(words[end : end + 1]) & _QUOTES:
+        return inf  # In «Фонд «Опора»» the name is the quoted one.
     is_first = not any(earlier[0].isalnum() for earlier in words[max(0, start - 3) : start])
     is_noun = any(reading.tag.POS == "NOUN" for reading in readings)
     return _LIKELY if is_noun and not is_first and not word.islower() else _SURE
