@@ -64,6 +64,8 @@ class Analyzer:
         """Lazily, in order, on all cores."""
         if isinstance(sources, str | Mapping | Record):
             raise OttenokError("map takes many texts; for one, call the analyzer itself")
+        if hasattr(sources, "columns"):  # Iterating a data frame gives its column names.
+            raise OttenokError('map takes texts or records, such as a table\'s "text" column')
         analyze = partial(self._analyze, least_shared=_SHARED_AMONG_OTHERS)
         return ordered_map(analyze, sources, self._workers)
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
+from ottenok.compatibility import needing_extra
 from ottenok.errors import OttenokError
 
 T = TypeVar("T")
@@ -93,11 +94,9 @@ def _connected(workers: int | None) -> Iterator[Any]:
     address = os.environ.get("RAY_ADDRESS") or "local"
     if address == "local":
         os.environ.update(_PRIVATE)
-    try:
+    with needing_extra("ray", "--engine ray"):
         import ray
         import ray.data
-    except ImportError as error:
-        raise OttenokError('--engine ray needs Ray; run pip install ".[ray]"') from error
     if ray.is_initialized():
         yield ray
         return

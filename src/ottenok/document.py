@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, get_args
 
+from ottenok.compatibility import check_version
 from ottenok.errors import OttenokError
 
 FORMAT_VERSION = 1
@@ -95,11 +96,7 @@ class Document:
         """Read a result record back."""
         if not isinstance(record, Mapping) or "version" not in record:
             raise OttenokError("not a result record; make one with `ottenok analyze`")
-        if record["version"] != FORMAT_VERSION:
-            raise OttenokError(
-                f"the result has format version {record['version']!r}, and this release reads "
-                f"{FORMAT_VERSION}; upgrade ottenok"
-            )
+        check_version("the result", record["version"], FORMAT_VERSION)
         try:
             return cls(
                 text=record["text"],

@@ -1,5 +1,6 @@
 """The input record: what a user hands to the analyzer."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -32,11 +33,14 @@ class Record:
             return source
         if isinstance(source, str):
             return cls(source)
+        if _is_nan(source):
+            return cls("")
         if not isinstance(source, Mapping):
             raise OttenokError(f'expected a text or a record with "text", got {_kind(source)}')
         meta = dict(source)
         if "text" not in meta:
             raise OttenokError(f'the record has no "text"; its keys are {list(meta)[:20]}')
+        meta |= {key: None for key in ("text", "id", "title") if _is_nan(meta.get(key))}
         text, identifier = meta.pop("text"), meta.pop("id", None)
         given, title = meta.pop("entities", None), meta.get("title")
         for key, value in (("text", text), ("title", title)):
@@ -73,6 +77,11 @@ def _parse_entities(given: Any, length: int) -> tuple[Entity, ...]:
     except (KeyError, TypeError, ValueError) as error:
         raise OttenokError(f'"entities" must be a list of objects like {shape}') from error
     return tuple(entities.values())
+
+
+def _is_nan(value: object) -> bool:
+    """pandas' mark of an empty cell."""
+    return isinstance(value, float) and math.isnan(value)
 
 
 def _kind(value: object) -> str:

@@ -68,3 +68,8 @@ def test_a_faulty_row_is_named(tmp_path, row, message):
     path.write_text(f"subject\tobject\tpositive\tdecision\tversion\n{row}\n", "utf-8")
     with pytest.raises(OttenokError, match=message):
         list(read_pairs(path))
+
+
+def test_a_folder_is_no_pair_list():
+    with pytest.raises(OttenokError, match="is a folder"):
+        trusted_signs(".")

@@ -135,3 +135,28 @@ def test_resume_refuses_other_options_or_input(interrupted):
     Path("in.jsonl").write_text('{"text": "other"}')
     assert "the input changed" in str(run(*resume).exception)
     assert ids(Path("out.jsonl.partial").read_text("utf-8")) == [0, 1, 2]
+
+
+def test_results_inside_the_input_folder_are_not_read_again():
+    Path("texts").mkdir()
+    Path("in.jsonl").rename("texts/in.jsonl")
+    for _ in range(2):
+        assert run("texts", "-o", "texts/out.jsonl").exit_code == 0
+        assert ids(Path("texts/out.jsonl").read_text("utf-8")) == [*range(5)]
+    assert "also an input" in str(run("texts", "-o", "texts/in.jsonl").exception)
+    assert "take it for an input" in run("texts", "-o", "texts/out.csv").stderr
+
+
+def test_a_text_in_place_of_a_file_gets_a_hint():
+    assert "--text" in str(run("Всё хорошо. " * 100).exception)
+
+
+def test_a_folder_named_like_the_shipped_model_is_no_model():
+    Path("base/empty").mkdir(parents=True)
+    Path("out.jsonl").touch()
+    assert run("in.jsonl", "-o", "out.jsonl").exit_code == 0
+
+
+def test_a_workbook_keeps_markup_as_text():
+    write_table("a.xlsx", [{"text": "<r><t>a</t></r>"}])
+    assert [row["text"] for row in read_table("a.xlsx")] == ["<r><t>a</t></r>"]

@@ -75,3 +75,17 @@ def test_a_plain_run_imports_no_heavy_library_and_needs_no_utf8_locale():
         *("polars", "trafilatura", "docx", "xlsxwriter", "python_calamine", "charset_normalizer"),
         *("rich", "networkx", "ray", "torch"),
     }
+
+
+def test_a_run_does_not_read_its_own_standard_output():
+    with Path("in.jsonl").open("ab") as file:
+        run = subprocess.run(
+            [*COMMAND, "in.jsonl"], stdout=file, stderr=subprocess.PIPE, timeout=60
+        )
+    assert b"also an input" in run.stderr
+
+
+def test_a_pipe_gets_utf8_whatever_the_code_page():
+    command = [*COMMAND[:-1], "frames", "validate"]
+    run = subprocess.run(command, **PIPES, env=os.environ | {"PYTHONIOENCODING": "cp1251"})
+    assert "A0→A1" in run.stdout.decode()

@@ -96,3 +96,19 @@ def test_a_killed_run_loses_and_repeats_nothing():
         process.kill()
     assert "2,500 of 2,500 articles" in run("pairs news.jsonl -o p.tsv").output
     assert [row["negative"] for row in read_table("p.tsv")] == ["2500"]
+
+
+@pytest.mark.parametrize("content", ["{oops", '{"text": "Без заголовка."}'])
+def test_the_wrong_news_leaves_the_earlier_list_whole(content):
+    run("pairs news.jsonl -o pairs.tsv")
+    earlier = Path("pairs.tsv").read_bytes()
+    Path("wrong.jsonl").write_text(content, "utf-8")
+    assert run("pairs wrong.jsonl -o pairs.tsv").exit_code == 1
+    assert run("trust pairs.tsv").exit_code == 0
+    assert Path("pairs.tsv").read_bytes() == earlier
+
+
+def test_a_folder_named_like_the_shipped_model_is_no_model():
+    Path("base").mkdir()
+    Path("base/news.jsonl").write_text('{"title": "Перу осудило Чили", "text": ""}', "utf-8")
+    assert run("run base -o corpus.jsonl").exit_code == 0

@@ -49,6 +49,12 @@ def zipped(members):
         ("a.csv", f"{GOOD}\n{BAD}\n"),
         ("a.csv", f'5,"{GOOD}"\n2,{BAD}\n'),
         ("a.csv", f"Тип\tЧто написали\nотзыв\t{GOOD}\nпост\t{BAD}"),
+        ("a.txt", f"Номер\tТекст\r\n1\t{GOOD}\r\n2\t{BAD}\r\n"),
+        ("stdin", f'id,text\n1,"{GOOD}"\n2,{BAD}\n'),
+        ("a.csv", f'id,comment,Описание\n1,,"{GOOD}"\n2,,{BAD}\n'),
+        ("a.json", f'{{"message": "ok", "data": [{{"text": "{GOOD}"}}, {{"text": "{BAD}"}}]}}'),
+        ("a.json", f'{{"id": {{"0": 1, "1": 2}}, "text": {{"0": "{GOOD}", "1": "{BAD}"}}}}'),
+        ("a.json", f'{{"texts": ["{GOOD}", "{BAD}"]}}'),
         ("a.TSV", f"ID\tTEXT\r1\t{GOOD}\r2\t{BAD}\r"),
         ("a.jsonl", f'{{"text": "{GOOD}"}}\n\n{{"Content": "{BAD}"}}'),
         ("a.json", f'{{"text": "{GOOD}"}}\n{{"text": "{BAD}"}}\n'),
@@ -65,6 +71,43 @@ def test_files_as_people_save_them(name, content, encoding):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "koi8-r", "cp866"])
 def test_rarer_encodings(encoding):
     assert texts("a.tsv", f"id\ttext\n1\t{GOOD}\n2\t{BAD}\n".encode(encoding)) == [GOOD, BAD]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Отличный чайник\nТечёт крышка\n",
+        "Анна;Отличный чайник\nОлег;Течёт крышка\n",
+        "positive,Отличный чайник\nnegative,Течёт крышка\n",
+        "Мнение клиента\nОтличный чайник\nТечёт крышка\n",
+        "Звёзды;Слова\n5;Отличный чайник\n2;Течёт крышка\n",
+        "Автор;Тип;Описание\nАнна;отзыв;Отличный чайник\nОлег;жалоба;Течёт крышка\n",
+    ],
+)
+def test_a_short_text_is_not_taken_for_the_header(content):
+    assert texts("a.csv", content) == ["Отличный чайник", "Течёт крышка"]
+
+
+def test_one_column_keeps_a_comma_that_every_row_has():
+    assert texts("a.csv", "Текст\n" + "Весит 1,5 кило\n" * 12) == ["Весит 1,5 кило"] * 12
+
+
+@pytest.mark.parametrize("name", ["stdin", "a.txt"])
+def test_prose_is_not_taken_for_a_table(name):
+    prose = "Отзыв, который я пишу\nбудет коротким."
+    assert texts(name, prose) == [prose]
+
+
+@pytest.mark.parametrize("name", ["stdin", "a.jsonl"])
+@pytest.mark.parametrize("first", ["oops", '{"text": "a",', '{"text": "a", "tags": ['])
+def test_a_broken_first_line_costs_only_itself(name, first):
+    records, errors = read(name, first + '\n{"text": "b"}\n{"text": "c"}\n')
+    assert [record.text for record in records] == ["b", "c"]
+    assert [error.split(":")[0] for error in errors] == [f"{name}, line 1"]
+
+
+def test_a_title_may_be_a_number():
+    assert texts("a.jsonl", '{"title": 1984, "text": "Роман."}') == ["1984\n\nРоман."]
 
 
 def test_a_table_row_becomes_a_record():
@@ -195,7 +238,7 @@ def test_telegram_export(whole_account):
     assert record.meta == {"chat": "Вести", "date": "2024-03-05T10:00:00"}
 
 
-def test_workbook():
+def test_workbook(caplog):
     from xlsxwriter import Workbook
 
     buffer = io.BytesIO()
@@ -209,6 +252,7 @@ def test_workbook():
     (record,), errors = read("a.xlsx", buffer.getvalue())
     assert (record.id, record.text, errors) == ("a.xlsx[Март]:5", GOOD, [])
     assert record.meta == {"Дата": "2024-03-05", "Оценка": 5}
+    assert "'a.xlsx[Справка]' has no column" in caplog.text
 
 
 def test_docx_paragraphs_and_tables():
@@ -219,6 +263,26 @@ def test_docx_paragraphs_and_tables():
     document.add_table(1, 1).cell(0, 0).text = BAD
     document.save(buffer)
     assert texts("a.docx", buffer.getvalue()) == [f"{GOOD}\n\n{BAD}"]
+
+
+def test_a_docx_text_box_is_read_once():
+    import docx
+    from docx.oxml import parse_xml
+    from docx.oxml.ns import nsdecls
+
+    box = f"<w:txbxContent><w:p><w:r><w:t>{BAD}</w:t></w:r></w:p></w:txbxContent>"
+    both = f'<w:r {nsdecls("w")} xmlns:mc="mc"><mc:Choice>{box}</mc:Choice>'
+    both += f"<mc:Fallback>{box}</mc:Fallback></w:r>"
+    document, buffer = docx.Document(), io.BytesIO()
+    document.add_paragraph(GOOD)._p.append(parse_xml(both))
+    document.save(buffer)
+    assert texts("a.docx", buffer.getvalue()) == [f"{GOOD}\n\n{BAD}"]
+
+
+def test_a_short_page_loses_its_menu_too():
+    menu = "<nav><ul><li><a href='/'>Главная</a></li><li><a href='/'>Спорт</a></li></ul></nav>"
+    page = f"<html><body>{menu}<h1>Отель</h1><p>{GOOD}</p></body></html>"
+    assert texts("a.html", page) == [f"Отель\n\n{GOOD}"]
 
 
 def test_html_gives_the_article():
@@ -240,6 +304,29 @@ def test_results_are_read_back(tmp_path):
     assert next(results) == document
     with pytest.raises(OttenokError, match="line 2: not a result"):
         next(results)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"meta": None},
+        {"text": None},
+        {"sentiment": "good"},
+        {"sentences": [{"start": "0", "end": 1}]},
+        {"entities": [{"name": "А", "type": "CAT", "mentions": []}]},
+        {"attitudes": [{"subject": "А", "object": "Б", "label": "neutral", "evidence": []}]},
+        {
+            "attitudes": [
+                {"subject": "А", "object": "Б", "label": "negative", "evidence": [{"sentence": 3}]}
+            ]
+        },
+    ],
+)
+def test_a_spoilt_result_costs_only_itself(tmp_path, change):
+    path, document, errors = tmp_path / "a.jsonl", Document(GOOD, "a"), []
+    path.write_text(f"{json.dumps(document.to_dict() | change)}\n{json.dumps(document.to_dict())}")
+    assert list(read_results(path, on_error=errors.append)) == [document]
+    assert "line 1: the result a is malformed" in str(errors[0])
 
 
 def test_public_news(shared_data):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from ottenok.annotate.groups import Groups, synonyms_path
+from ottenok.compatibility import check_version
 from ottenok.document import Sign
 from ottenok.errors import OttenokError
 from ottenok.formats import Row, read_table, write_table
@@ -123,6 +124,8 @@ def write_pairs(path: StrPath, pairs: Iterable[Pair]) -> None:
 
 def trusted_signs(path: StrPath) -> dict[tuple[str, str], Sign]:
     """Signs by the two `name_key`s, under every name in the synonyms file beside the list."""
+    if Path(path).is_dir():
+        raise OttenokError(f"{path} is a folder; name the pair list in it")
     groups = Groups.load(synonyms_path(Path(path)))
     return {
         (name_key(subject), name_key(object)): pair.sign
@@ -134,11 +137,7 @@ def trusted_signs(path: StrPath) -> dict[tuple[str, str], Sign]:
 
 def _parse(row: Row) -> Pair:
     cells = {column: cell.strip() for column, cell in row.cells.items()}
-    if _count(cells, "version") > FORMAT_VERSION:
-        raise OttenokError(
-            f"the pair list has format version {cells['version']}, and this release reads "
-            f"{FORMAT_VERSION}; upgrade ottenok"
-        )
+    check_version("the pair list", _count(cells, "version") or FORMAT_VERSION, FORMAT_VERSION)
     if not (cells["subject"] and cells["object"]):
         raise OttenokError("a pair needs a subject and an object")
     pair = Pair(

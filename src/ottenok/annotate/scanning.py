@@ -13,8 +13,8 @@ from ottenok.annotate.store import Progress, Store
 from ottenok.annotate.titles import Headline
 from ottenok.errors import OttenokError
 from ottenok.formats import read_records
-from ottenok.formats.atomic import is_stream
-from ottenok.formats.sources import STDIN, OnError
+from ottenok.formats.sources import OnError
+from ottenok.formats.stamps import stamp
 from ottenok.record import Record
 
 # Maps records to their headlines, lazily and in order.
@@ -91,11 +91,3 @@ def _until_failure(headlines: Iterable[Headline], flush: Callable[[], None]) -> 
 def address(file: Path) -> str:
     """A file's name in the store, which takes valid Unicode only."""
     return ascii(os.path.realpath(file))
-
-
-def stamp(file: Path) -> str:
-    """Changes when the file does. A pipe is never the same twice."""
-    if file == STDIN or is_stream(file):
-        return os.urandom(8).hex()
-    status = file.stat()
-    return f"{status.st_size} {status.st_mtime_ns}"

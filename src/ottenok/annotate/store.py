@@ -1,10 +1,8 @@
 """What a run has found so far, in SQLite: it outlives a kill, and is counted on disk."""
 
 import json
-import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +10,7 @@ from ottenok.annotate.groups import Name
 from ottenok.annotate.titles import Headline
 from ottenok.document import Entity, Sign
 from ottenok.errors import OttenokError
+from ottenok.formats.database import Database
 from ottenok.formats.values import json_line
 from ottenok.record import Record
 from ottenok.text.names import name_key
@@ -19,9 +18,7 @@ from ottenok.text.names import name_key
 FORMAT_VERSION = 1
 
 _PAGE = 500
-_WAIT_SECONDS = 60
-_SCHEMA = f"""
-BEGIN;
+_SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT);
 -- A file that the last run did not name has no position: it is kept, but does not count.
 CREATE TABLE sources (
@@ -46,8 +43,6 @@ CREATE VIEW found AS
     FROM pairs p JOIN articles a ON a.id = p.article JOIN sources ON sources.id = a.source
         JOIN names s ON s.text = p.subject JOIN names o ON o.text = p.object
     WHERE position IS NOT NULL;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
 """
 
 
@@ -74,51 +69,9 @@ class Counts(NamedTuple):
     stories: int
 
 
-class Store:
+class Store(Database):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._explaining():
-            self._db = sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)
-        try:
-            self._run("PRAGMA foreign_keys = ON")
-            if not self._one("SELECT count(*) FROM sqlite_master"):
-                with self._explaining():
-                    self._db.executescript(_SCHEMA)
-            if (version := self._one("PRAGMA user_version")) != FORMAT_VERSION:
-                raise OttenokError(
-                    f"{path} has format version {version}, and this release reads "
-                    f"{FORMAT_VERSION}; upgrade ottenok, or delete the file to read the news again"
-                )
-        except OttenokError:
-            self.close()
-            raise
-
-    def close(self) -> None:
-        self._db.close()
-
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise OttenokError(f"{self.path}: {error}") from error
-
-    def _run(self, query: str, *values: Any) -> sqlite3.Cursor:
-        with self._explaining():
-            return self._db.execute(query, values)
-
-    def _one(self, query: str, *values: Any) -> Any:
-        return next(self._run(query, *values), [None])[0]
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing, while other writers wait."""
-        if self._db.in_transaction:
-            yield
-            return
-        with self._explaining(), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
+        super().__init__(path, _SCHEMA, FORMAT_VERSION, "delete the file to read the news again")
 
     def get(self, name: str, default: Any = None) -> Any:
         value = self._one("SELECT value FROM settings WHERE name = ?", name)
@@ -139,6 +92,11 @@ class Store:
                 rows = self._run("SELECT id, articles, finished FROM sources WHERE path = ?", path)
                 progress.append(Progress(*rows.fetchone()))
             return progress
+
+    def sources(self) -> list[tuple[str, str]]:
+        """The files that count, as `use_sources` takes them."""
+        query = "SELECT path, stamp FROM sources WHERE position IS NOT NULL ORDER BY position"
+        return self._run(query).fetchall()
 
     def has_source(self, path: str) -> bool:
         return bool(self._one("SELECT 1 FROM sources WHERE path = ?", path))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ottenok.annotate.reprints import fingerprints
 from ottenok.document import Entity, Sign
-from ottenok.formats import names
-from ottenok.formats.values import cell_text
+from ottenok.formats.fields import title_of
 from ottenok.record import Record
 from ottenok.text.frames import FrameMatch, Lexicon
 from ottenok.text.morphology import parses
@@ -80,8 +79,7 @@ class TitleReader:
 
     def _title(self, record: Record) -> str:
         """The title as the text begins with it."""
-        key = names.find(record.meta, names.TITLE)
-        title = cell_text(record.meta[key]) if key else ""
+        _, title = title_of(record.meta)
         if title.strip() and record.text.startswith(title):
             return title
         if not self.first_line:

@@ -21,13 +21,20 @@ from ottenok.annotate.pairlist import Pair, Thresholds, read_pairs, write_pairs
 from ottenok.annotate.recogniser import Recogniser
 from ottenok.annotate.scanning import ReadTitles, address, scan
 from ottenok.annotate.store import Article, Counts, Store
-from ottenok.annotate.titles import FindEntities, Headline, TitleReader, find_pairs
+from ottenok.annotate.titles import (
+    MAX_TITLE_LENGTH,
+    FindEntities,
+    Headline,
+    TitleReader,
+    find_pairs,
+)
 from ottenok.document import Document, Sign, Span
 from ottenok.errors import OttenokError
-from ottenok.formats import refuse_overwrite
+from ottenok.formats import list_texts, refuse_overwrite
 from ottenok.formats.atomic import is_stream, prepare
 from ottenok.formats.sheets import TABLE_FORMATS
-from ottenok.formats.sources import OnError, StrPath, list_files, raise_error
+from ottenok.formats.sources import OnError, StrPath, raise_error
+from ottenok.model.folder import Folder
 from ottenok.parallel import ordered_map
 from ottenok.text.frames import Lexicon
 from ottenok.text.words import split_words
@@ -102,23 +109,39 @@ class Workspace:
         for own in self.files:
             refuse_overwrite(own, [path for path in news if not Path(path).is_dir()])
         ours = {own.resolve() for own in self.files}
-        files = [file for file in list_files(news) if file.resolve() not in ours]
+        files = [file for file in list_texts(news) if file.resolve() not in ours]
         given = read_lines(Path(synonyms)) if synonyms else []
         self._edits(self._groups())  # A faulty edit should stop the run now, not at its end.
-        lexicon, recogniser = lexicon or Lexicon.load(), Recogniser(model)
-        reader = TitleReader(lexicon, find_entities or recogniser, first_line)
+        lexicon, folder = lexicon or Lexicon.load(), Folder.open(model)
+        reader = TitleReader(lexicon, find_entities or Recogniser(model), first_line)
         read = read_titles or partial(ordered_map, reader, workers=workers)
-        self._store.put("lexicon", lexicon.to_json())
-        self._store.put("model", recogniser.model)
-        settings = [version("ottenok"), lexicon.to_json(), recogniser.stamp(), first_line]
+        settings = [version("ottenok"), lexicon.to_json(), folder.identity, first_line]
+        earlier = self._store.sources()
         scan(self._store, files, lambda news: watch(read(news)), settings, text_column, on_error)
+        self._require_titles(earlier)
         with self._store.transaction():
+            self._store.put("lexicon", lexicon.to_json())
+            self._store.put("model", folder.address)
             names, known = self._store.names(), self.synonyms()
             offered = self._store.offered() if self.synonyms_path.exists() else set()
             suggestions = suggest(names, thesaurus)
-            groups = Groups([*(line for line in given if line not in known), *known], names)
+            listed = set(map(tuple, known))
+            groups = Groups([*(line for line in given if tuple(line) not in listed), *known], names)
             self.set_synonyms(groups.extended(suggestions, offered))
             self._store.offer(name for group in suggestions for name in group)
+
+    def _require_titles(self, earlier: Sequence[tuple[str, str]]) -> None:
+        """The wrong file, named by mistake, must not empty the list of an earlier run."""
+        counts = self._store.counts()
+        if counts.titled or not (counts.articles or earlier):
+            return
+        self._store.use_sources(earlier)
+        if not counts.articles:
+            raise OttenokError(f"no article could be read, so {self.path} was not written")
+        raise OttenokError(
+            f"the news has no title of 1 to {MAX_TITLE_LENGTH} characters; "
+            'add a "title" column or key, or --first-line'
+        )
 
     def refuse_overwrite(self, output: Path) -> None:
         is_own = output.resolve() in map(Path.resolve, self.files)

@@ -1,10 +1,14 @@
 """The `ottenok` command. Each subcommand is a module here with a Typer `app`."""
 
+import io
+import logging
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+from ottenok.cli.progress import inert
 from ottenok.errors import OttenokError
 
 _COMMANDS = (
@@ -20,6 +24,22 @@ _COMMANDS = (
 )
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"ottenok {version('ottenok')}")
+        raise typer.Exit
+
+
+def _main_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the release.")
+    ] = False,
+) -> None:
+    pass
+
+
 def build_app(commands: tuple[str, ...] = _COMMANDS) -> typer.Typer:
     app = typer.Typer(
         help="How each Russian sentence feels, and who is for or against whom.",
@@ -27,7 +47,7 @@ def build_app(commands: tuple[str, ...] = _COMMANDS) -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    app.callback()(lambda: None)
+    app.callback()(_main_options)
     for name in commands:
         app.add_typer(import_module(f"ottenok.cli.{name}").app)
     return app
@@ -36,7 +56,15 @@ def build_app(commands: tuple[str, ...] = _COMMANDS) -> typer.Typer:
 def main() -> None:
     # Start-up time counts, so only the command that was asked for is imported.
     asked = tuple(name for name in sys.argv[1:2] if name in _COMMANDS)
+    # Windows gives a pipe the local code page, which lacks «→» and is wrong for JSON.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    notes = logging.StreamHandler()
+    notes.setFormatter(logging.Formatter("ottenok: %(message)s"))
+    logging.getLogger("ottenok").addHandler(notes)
     try:
         build_app(asked or _COMMANDS)(prog_name="ottenok")
     except (OttenokError, OSError) as error:
-        sys.exit(f"ottenok: {error}")
+        sys.exit(f"ottenok: {inert(str(error))}")
+    except MemoryError:
+        sys.exit("ottenok: out of memory; split the input, or lower --workers")

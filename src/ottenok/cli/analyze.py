@@ -21,8 +21,10 @@ from ottenok.formats import read_records, refuse_overwrite
 from ottenok.formats.atomic import is_stream
 from ottenok.formats.journal import Journal
 from ottenok.formats.levels import Level
-from ottenok.formats.sources import MB, STDIN, format_of, list_files
+from ottenok.formats.sources import MB, format_of, list_files
+from ottenok.formats.stamps import is_regular, stamp
 from ottenok.formats.values import plain
+from ottenok.model.folder import Folder
 from ottenok.record import Record
 from ottenok.text.decoding import decode
 
@@ -66,21 +68,20 @@ def analyze(
     engine: options.Engine = "local",
 ) -> None:
     """Find each sentence's sentiment, the entities, and who is for or against whom."""
-    if not paths and text is None and sys.stdin.isatty():
-        raise OttenokError('nothing to read; name a file, pipe one in, or use --text "…"')
     if only_sentiment and level in ("entities", "attitudes"):
         raise OttenokError(f"--only-sentiment finds no {level}; drop it or change --level")
     output = Output.choose(out, format, level)
-    files = list_files(paths or ([STDIN] if text is None else []))
+    files = options.input_files(paths, text)
     aids = {"synonyms": synonyms, "frames": frames, "pairs": pairs}
     journal = None
     if output.path and not is_stream(output.path):
         from importlib.metadata import version
 
-        model_files = sorted(Path(model).iterdir()) if Path(model).is_dir() else []
+        folder = Folder.open(model)
+        model_files = filter(Path.is_file, folder.path.iterdir())
         settings = {
             "the input": _stamp(files, text),
-            "--model": [model, _stamp(model_files)],
+            "--model": folder.identity,
             "--only-sentiment": only_sentiment,
             "--text-column": text_column,
             "--input-format": input_format,
@@ -88,9 +89,13 @@ def analyze(
             "the release of ottenok": version("ottenok"),
         } | {f"--{name}": path and _stamp(list_files(path)) for name, path in aids.items()}
         journal = Journal(output.path, settings)
+        inputs = [*files, *aids.values(), *model_files]
         for written in (output.path, journal.path, journal.settings_path):
-            refuse_overwrite(written, [*files, *aids.values(), *model_files])
-    if resume and not (journal and all(map(_is_regular, files))):
+            refuse_overwrite(written, inputs)
+        _warn_if_inside(output, paths or ())
+    else:  # After `> folder/out.jsonl` the run would read its own results without end.
+        refuse_overwrite(output.path or "/dev/stdout", files)
+    if resume and not (journal and all(map(is_regular, files))):
         raise OttenokError("--resume needs files to read and -o FILE; a pipe cannot be read again")
 
     problems = Problems()
@@ -124,7 +129,7 @@ def _make_engine(
     from ottenok.cluster import ray_map
 
     # A cluster's workers start in a folder of their own.
-    model = str(Path(model).absolute()) if Path(model).is_dir() else model
+    model = Folder.open(model).address
     aids = {name: path and path.absolute() for name, path in aids.items()}
     return partial(ray_map, partial(build, model, workers=1, **aids), workers=workers)
 
@@ -153,20 +158,20 @@ def _given(text: str | None, whole_row: bool) -> Iterator[Record]:
         yield Record(text, meta={"text": text} if whole_row else {})
 
 
-def _is_regular(file: Path) -> bool:
-    return file != STDIN and not is_stream(file)
-
-
 def _is_cheap_to_count(file: Path) -> bool:
     """A second pass would double the memory of a big file that is read whole."""
     streams = format_of(file.name.removesuffix(".gz")) not in ("json", "xlsx")
-    return _is_regular(file) and (streams or file.stat().st_size < 20 * MB)
+    return is_regular(file) and (streams or file.stat().st_size < 20 * MB)
 
 
 def _stamp(files: Iterable[Path], text: str | None = None) -> str:
-    """Changes when the text does, or a file's name, size or time of last change."""
-    facts: list[Any] = [text]
-    for file in files:
-        stat = file.stat() if _is_regular(file) else None
-        facts.append((str(file), stat and (stat.st_size, stat.st_mtime_ns)))
+    facts = [text, *((str(file), stamp(file)) for file in files)]
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+def _warn_if_inside(output: Output, paths: Iterable[Path]) -> None:
+    """Result records are known for ours, but a table or a page looks like any other."""
+    if output.path and not output.is_plain_records and format_of(output.path.name):
+        for path in paths:
+            if path.resolve() in output.path.resolve().parents:
+                warn(f"{output.path} is inside {path}, so a later run will take it for an input")

@@ -13,8 +13,7 @@ from typer import Argument, Option
 from ottenok.cli import options
 from ottenok.cli.progress import Problems, track, warn
 from ottenok.document import Document
-from ottenok.errors import OttenokError
-from ottenok.formats import refuse_overwrite
+from ottenok.formats import list_texts, refuse_overwrite
 from ottenok.formats.sources import list_files
 
 if TYPE_CHECKING:
@@ -154,7 +153,7 @@ def run(
     from ottenok.annotate.export import corpus_format
 
     format = format or corpus_format(out)
-    refuse_overwrite(out, [*news, frames, synonyms])
+    refuse_overwrite(out, [*list_texts(news), frames, synonyms])
     pair_list = pair_list or out.with_name(f"{out.stem}.pairs.tsv")
     problems = Problems()
     _collect(
@@ -205,10 +204,9 @@ def _collect(
         )
         counts = workspace.counts()
     if untitled := counts.articles - counts.titled:
-        lack = f"no title of 1 to {MAX_TITLE_LENGTH} characters"
-        if not counts.titled:
-            raise OttenokError(f'the news has {lack}; add a "title" column or key, or --first-line')
-        warn(f"{untitled:,} articles have {lack}, and were passed over")
+        warn(
+            f"passed over {untitled:,} articles with no title of 1 to {MAX_TITLE_LENGTH} characters"
+        )
     warn(
         f"{counts.with_pairs:,} of {counts.articles:,} articles have a pair in the title, and tell "
         f"{counts.stories:,} stories; the list is in {out}"
@@ -219,9 +217,10 @@ def _on_ray(frames: Path | None, model: str, first_line: bool, workers: int | No
     from ottenok.annotate.recogniser import Recogniser
     from ottenok.annotate.titles import TitleReader
     from ottenok.cluster import ray_map
+    from ottenok.model.folder import Folder
     from ottenok.text.frames import Lexicon
 
-    frames, model = frames and frames.absolute(), Recogniser(model).model
+    frames, model = frames and frames.absolute(), Folder.open(model).address
 
     def build() -> TitleReader:
         return TitleReader(Lexicon.load(frames), Recogniser(model), first_line)

@@ -7,6 +7,7 @@ import typer
 
 from ottenok.cli import training
 from ottenok.cli.scores import Json, show_scores
+from ottenok.compatibility import needing_extra
 from ottenok.errors import OttenokError
 from ottenok.train.papers import DEFAULT_ENCODER
 
@@ -106,7 +107,7 @@ def sentences(
         show_scores(score(gold, found), as_json)
         return
     check_sentences(gold)
-    with training.needing_extra():
+    with needing_extra("train"):
         options: dict[str, Any] = {"vectors": vectors, "encoder": encoder}
         job = training.make_job("sentences", model, architecture, epochs, 0, **options)
         show_scores(job.cross_validate(gold, folds), as_json)

@@ -1,6 +1,5 @@
 """`ottenok frames`: look into a lexicon of frames."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +9,9 @@ import typer
 from typer import Argument, Option
 
 from ottenok.cli import options
-from ottenok.cli.progress import inert
+from ottenok.cli.progress import Problems, inert
 from ottenok.errors import OttenokError
 from ottenok.formats import atomic, read_records, refuse_overwrite
-from ottenok.formats.sources import STDIN
 from ottenok.formats.values import json_line, plain
 from ottenok.text.frames import Frame, FrameMatch, Lexicon
 from ottenok.text.sentences import split_sentences
@@ -54,13 +52,13 @@ def mark(
     as_json: Json = False,
 ) -> None:
     """Mark the frames in a text, each with the sign from its agent to its theme."""
-    if not paths and text is None and sys.stdin.isatty():
-        raise OttenokError('nothing to read; name a file, pipe one in, or use --text "…"')
+    files, problems = options.input_files(paths, text), Problems()
     lexicon = Lexicon.load(frames)
     if text is not None:
         _print_marked(plain(text), None, lexicon, as_json)
-    for record in read_records(paths or ([STDIN] if text is None else []), text_column=text_column):
+    for record in read_records(files, text_column=text_column, on_error=problems):
         _print_marked(record.text, record.id, lexicon, as_json)
+    problems.raise_if_any()
 
 
 @app.command()

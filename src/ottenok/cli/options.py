@@ -1,9 +1,15 @@
 """Options that several commands share."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
+
+from ottenok.errors import OttenokError
+from ottenok.formats import list_texts
+from ottenok.formats.sources import STDIN
 
 Model = Annotated[str, Option("--model", "-m", help="A model's name, or its folder.")]
 TextColumn = Annotated[
@@ -20,3 +26,14 @@ Workers = Annotated[
 Engine = Annotated[
     Literal["local", "ray"], Option("--engine", help="This machine's cores, or a Ray cluster.")
 ]
+
+
+def input_files(paths: list[Path] | None, text: str | None) -> list[Path]:
+    """What a command with PATH… and --text reads; with neither, standard input."""
+    if not paths and text is None and sys.stdin.isatty():
+        raise OttenokError('nothing to read; name a file, pipe one in, or use --text "…"')
+    for name in map(str, paths or ()):
+        # Unlike pathlib's, this test bears a name that is too long.
+        if " " in name and not os.path.exists(name):  # noqa: PTH110
+            raise OttenokError(f"{name[:200]}: no such file or folder; a text goes after --text")
+    return list_texts(paths or ([STDIN] if text is None else []))

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from ottenok.cli import training
 from ottenok.cli.progress import warn
 from ottenok.cli.scores import Json, show_scores
+from ottenok.compatibility import needing_extra
 from ottenok.train.papers import DEFAULT_ENCODER
 
 app = typer.Typer()
@@ -55,7 +56,7 @@ def reproduce_attitudes(
     setup = {"vectors": vectors, "encoder": encoder, "frozen_layers": frozen_layers}
     setup |= {"epochs": epochs, "seed": seed} | {k: p for k, p in lexicons.items() if p.exists()}
     cells, progress = Cells(output, warn), training.StepProgress(is_quiet=True)
-    with training.needing_extra():
+    with needing_extra("train"):
         path = table.Experiment(data, cells, setup, distant_items, keep_models, progress).run(
             chosen("model", models, table.MODELS),
             chosen("variant", variants, table.VARIANTS),
@@ -85,7 +86,7 @@ def reproduce_sentences(
     setup = {"vectors": vectors, "encoder": encoder, "frozen_layers": frozen_layers}
     setup |= {"epochs": epochs, "seed": seed}
     cells, progress = Cells(output, warn), training.StepProgress(is_quiet=True)
-    with training.needing_extra():
+    with needing_extra("train"):
         path = table.Experiment(data or cache_folder(), cells, setup, progress).run(
             chosen("model", models, table.MODELS), chosen("corpus", corpora, table.CORPORA), folds
         )
@@ -105,7 +106,7 @@ def attention(
     """Statistics and plots of the attention on frames and sentiment words."""
     from ottenok.train.own.attitudes import read_attitudes
 
-    with training.needing_extra():
+    with needing_extra("train"):
         from ottenok.train.papers.attention import analyse
 
         report = analyse(models, read_attitudes([corpus], split), output)

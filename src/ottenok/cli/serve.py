@@ -11,6 +11,7 @@ from typer import Option
 import ottenok
 from ottenok.cli import options
 from ottenok.cli.progress import warn
+from ottenok.compatibility import needing_extra
 from ottenok.errors import OttenokError
 
 app = typer.Typer()
@@ -46,12 +47,10 @@ def serve(
     workers: options.Workers = None,
 ) -> None:
     """Open the workbench in a browser, and answer POST /api/analyze."""
-    try:
+    with needing_extra("serve", "the server"):
         import uvicorn
 
         from ottenok.web.app import add_workbench, create_app
-    except ModuleNotFoundError as error:
-        raise OttenokError('the server needs more: pip install "ottenok[serve]"') from error
     from platformdirs import user_data_path
 
     from ottenok.web.guard import is_loopback

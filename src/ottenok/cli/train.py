@@ -10,6 +10,7 @@ from typer import Argument, Option
 from ottenok.cli import options, papers, training
 from ottenok.cli.progress import warn
 from ottenok.cli.scores import Json, show_scores
+from ottenok.compatibility import needing_extra
 from ottenok.train.papers import ARCHITECTURES, DEFAULT_ENCODER, Task
 
 app = typer.Typer(
@@ -58,7 +59,7 @@ def sentences(
 
     documents = read_labelled(data, text_column, label_column, labels)
     check_sentences(documents)
-    with training.needing_extra():
+    with needing_extra("train"):
         chosen: dict[str, Any] = {"vectors": vectors, "encoder": encoder}
         job = training.make_job(
             "sentences", model, architecture, epochs, seed, frozen_layers=frozen_layers, **chosen
@@ -97,7 +98,7 @@ def attitudes(
 
     documents = read_attitudes(data)
     check_attitudes(documents)
-    with training.needing_extra():
+    with needing_extra("train"):
         job = training.make_job(
             "attitudes",
             model,
@@ -126,7 +127,7 @@ def shipped(
 ) -> None:
     """Rebuild one of Ottenok's own models. It takes hours, and resumes if stopped."""
     work, progress = Path(f"{output}.checkpoints"), training.StepProgress()
-    with training.needing_extra():
+    with needing_extra("train"):
         from ottenok.train.shipped import build_base, build_large
 
         if name == "large":

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -39,16 +38,6 @@ Epochs = Annotated[
 Seed = Annotated[int, Option(min=0, help="The same seed and data give the same model.")]
 
 _LINES_PER_RUN = 10
-
-
-@contextmanager
-def needing_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise OttenokError(
-            f'training needs {error.name}; install the train extra: pip install ".[train]"'
-        ) from error
 
 
 class StepProgress:

@@ -34,6 +34,8 @@ def is_stream(path: StrPath) -> bool:
 def prepare(path: StrPath) -> Path:
     """The file that `path` stands for, with its folder made."""
     target = Path(os.path.realpath(path))
+    if Path(path) == STDIN:
+        raise OttenokError("this output cannot go to standard output; name a file to write")
     if target.is_dir():
         raise OttenokError(f"{path} is a folder; name a file to write")
     target.parent.mkdir(parents=True, exist_ok=True)

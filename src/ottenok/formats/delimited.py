@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from ottenok.errors import OttenokError
 from ottenok.formats.lines import MAX_LINE_LENGTH, check_decoded, read_lines
-from ottenok.formats.names import fold
+from ottenok.formats.names import TEXTS, fold
 from ottenok.formats.sources import OnError, Source, placed
 
 _SAMPLE_LINES = 60
@@ -54,9 +54,11 @@ def _find_separator(sample: list[str], known: Collection[str], usual: str) -> st
     def merit(separator: str) -> tuple[int, float]:
         rows = [row for row in csv.reader(sample, delimiter=separator[0]) if any(row)] or [[""]]
         if separator == _NO_SEPARATOR:
+            name = fold(rows[0][0])
+            if name in known and name not in TEXTS:
+                return 0, 1.0
             # With a blank line under it, «Отзывы» is more likely a title than the one column.
-            is_header = fold(rows[0][0]) in known and "".join(sample[1:2]).strip()
-            return 0, 0.9 if is_header else 0.5
+            return 0, 0.9 if name in known and "".join(sample[1:2]).strip() else 0.5
         # A comma with a space after it belongs to a text, unless the header is typed that way.
         if separator.endswith(" "):
             split = [row for row in rows[:1] if row[1:] and _is_spaced(row)]

@@ -1,7 +1,7 @@
 """Which column or key holds the text, the title and the id."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ottenok.errors import OttenokError
@@ -14,13 +14,17 @@ _PROSE = re.compile(r"[а-яё][^а-яё\s]{0,3}\s+\S{0,3}[а-яё]", re.IGNOREC
 
 
 def find_text(
-    columns: Sequence[str], sample: Iterable[Mapping[str, Any]], asked: str | None
+    columns: Sequence[str], sample: Sequence[Mapping[str, Any]], asked: str | None
 ) -> str:
     """The column asked for, or the one named like a text, or the only one with Russian prose."""
-    if column := names.find(columns, [asked] if asked else names.TEXT):
+    if column := names.find(columns, [asked] if asked else names.SURELY_TEXT):
         return column
     if asked:
         raise OttenokError(f'no column "{asked}" among {quoted(columns)}')
+    # A blank «Комментарий» may stand beside the real text.
+    filled = [column for column in columns if not all(is_empty(row.get(column)) for row in sample)]
+    if column := names.find(filled, names.TEXT):
+        return column
     prose = {
         column
         for row in sample
@@ -29,14 +33,20 @@ def find_text(
     }
     title = names.find(columns, names.TITLE)
     candidates = [column for column in columns if column in prose - {title}]
-    if not candidates and title:
-        return title
+    if not candidates and (column := names.find(columns, names.TEXT) or title):
+        return column
     if len(candidates or columns) == 1:
         return (candidates or columns)[0]
     raise OttenokError(
         f"cannot tell which column holds the text; pick one of {quoted(candidates or columns)} "
         "with --text-column"
     )
+
+
+def title_of(meta: Mapping[str, Any]) -> tuple[str | None, str]:
+    """The key that holds a record's title, and the title; empty if there is none."""
+    key = names.find(meta, names.TITLE)
+    return key, cell_text(meta[key]) if key else ""
 
 
 def make_record(
@@ -48,7 +58,9 @@ def make_record(
     title_key = names.find((key for key in row if key != text_key), names.TITLE)
     text, title, identifier = row[text_key], row.get(title_key), row.get(id_key)
     if is_table:
-        text, title = cell_text(text), cell_text(title)
+        text = cell_text(text)
+    if is_table or isinstance(title, int | float):
+        title = cell_text(title)
     if is_empty(identifier):
         identifier = default_id
     elif not isinstance(identifier, str | int):

@@ -1,5 +1,7 @@
 """JSON and JSONL, told apart by their content, since people name both .json."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
@@ -36,7 +38,9 @@ def read_json(source: Source, on_error: OnError) -> Iterator[Item]:
 def _is_one_value(start: bytes, is_named_json: bool) -> bool:
     first, _, rest = start.partition(b"\n")
     first, rest = first.strip(), rest.lstrip()
-    if rest.startswith(b"{") and not first.endswith((b"[", b",", b":")):
+    # However broken the first line is, only an array or a key can lead on to a second object.
+    leads_on = first.count(b"[") > first.count(b"]") or first.endswith(b":")
+    if rest.startswith(b"{") and (not leads_on or re.match(rb".*\}\s*\n\s*\{", rest)):
         return False
     opens_block = first.endswith((b"{", b"[", b",")) or (first.startswith(b"[") and not rest)
     return bool(start) and (is_named_json or opens_block)
@@ -45,15 +49,24 @@ def _is_one_value(start: bytes, is_named_json: bool) -> bool:
 def _records_in(data: Any) -> Iterable[Any]:
     if chats := telegram.find_chats(data):
         return chain.from_iterable(map(telegram.read_messages, chats))
-    if isinstance(data, dict) and not any(
-        isinstance(data.get(k), str) for k in data if _is_text(k)
-    ):
-        # An API's answer, such as {"total": 2, "items": [{…}, {…}]}.
+    if not isinstance(data, dict):
+        return data if isinstance(data, list) else [data]
+    key = names.find(data, names.TEXT)
+    text = data.get(key)
+    # An API's answer, such as {"message": "ok", "items": [{…}, {…}]}.
+    if not isinstance(text, str) or (text.isascii() and names.fold(key) not in names.SURELY_TEXT):
         lists = [v for v in data.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
         if len(lists) == 1:
             return lists[0]
-    return data if isinstance(data, list) else [data]
+    if key and all(isinstance(column, list | dict) for column in data.values()):
+        return _from_columns(data)
+    return [data]
 
 
-def _is_text(key: str) -> bool:
-    return names.find([key], names.TEXT) is not None
+def _from_columns(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """pandas writes {"text": {"0": "…", "1": "…"}}, and others {"text": ["…", "…"]}."""
+    rows: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for name, column in data.items():
+        for index, cell in column.items() if isinstance(column, dict) else enumerate(column):
+            rows[str(index)][name] = cell
+    return iter(rows.values())

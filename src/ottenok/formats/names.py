@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+SURELY_TEXT = ("text", "текст")
+# These may as well be the title above a table.
+TEXTS = ("texts", "тексты", "reviews", "отзывы")
 # Each list is in order of preference.
 TEXT = (
-    *("text", "текст", "content", "body", "full text", "полный текст", "содержание", "контент"),
+    *(*SURELY_TEXT, "content", "body", "full text", "полный текст", "содержание", "контент"),
     *("review", "review text", "отзыв", "текст отзыва", "message", "сообщение", "текст сообщения"),
     *("article", "статья", "текст статьи", "новость", "текст новости", "текст публикации"),
     *("comment", "комментарий", "текст комментария", "post", "пост", "текст поста"),
-    *("sentence", "предложение", "texts", "тексты", "reviews", "отзывы"),
+    *("sentence", "предложение", *TEXTS),
 )
 TITLE = ("title", "заголовок", "headline")
 ID = ("id", "ид", "идентификатор", "номер", "№", "№ п/п")

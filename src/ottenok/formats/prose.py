@@ -1,5 +1,6 @@
 """Files that hold one text each."""
 
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,17 +32,17 @@ def read_docx(source: Source) -> dict[str, Any]:
 
 
 def _paragraphs(body: Any) -> Iterator[str]:
-    # Paragraph.text would miss tables, content controls and tracked insertions.
-    for paragraph in body.xpath(".//w:p[not(ancestor::w:p)]"):
-        runs = paragraph.xpath(
-            ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
-        )
-        yield "".join(run.text for run in runs)
+    # Paragraph.text would miss tables, text boxes, content controls and tracked insertions.
+    # Word stores a text box twice, the second time as a fallback for its old releases.
+    for paragraph in body.xpath(".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"):
+        runs = paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
+        yield "".join(r.text for r in runs if next(r.iterancestors(paragraph.tag)) is paragraph)
 
 
 def read_html(source: Source) -> dict[str, Any]:
     """The article, without menus and comments."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # It frets over proxies, which we never use.
+        import trafilatura
 
     page = decode_source(source, MAX_HTML_SIZE)
     if "<html" not in page[:10_000].lower():
@@ -51,6 +52,8 @@ def read_html(source: Source) -> dict[str, Any]:
             page,
             include_comments=False,
             with_metadata=True,
+            # Of a short page it would otherwise keep everything.
+            prune_xpath=["//nav", "//footer", "//aside", "//*[@role='navigation']"],
             date_extraction_params={"extensive_search": False, "original_date": True},
         )
     if article is None:

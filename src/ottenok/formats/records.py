@@ -1,15 +1,12 @@
 """Any supported file as a stream of input records, and results read back."""
 
 import io
-import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from ottenok.document import Document
 from ottenok.errors import OttenokError
 from ottenok.formats import names, prose
 from ottenok.formats.fields import find_text, make_record
@@ -20,6 +17,7 @@ from ottenok.formats.sources import (
     Source,
     StrPath,
     format_of,
+    note,
     open_sources,
     raise_error,
     reporting,
@@ -27,9 +25,11 @@ from ottenok.formats.sources import (
 )
 from ottenok.formats.tables import Table, read_tables
 from ottenok.record import Record
+from ottenok.text.decoding import find_encoding
 
 _PROSE_READERS = {"txt": prose.read_txt, "docx": prose.read_docx, "html": prose.read_html}
 _SAMPLE_ROWS = 50
+_LONGEST_NAME = 60
 
 
 def read_records(
@@ -59,26 +59,6 @@ def read_upload(
         yield from reader.read(unpack(source, reader.on_error))
 
 
-def read_results(
-    paths: StrPath | Iterable[StrPath], *, on_error: OnError | None = None
-) -> Iterator[Document]:
-    """Documents from the JSONL or JSON that `ottenok analyze` wrote."""
-    on_error = on_error or raise_error
-    for source in open_sources(paths, on_error):
-        with reporting(source.name, on_error):
-            if source.format not in ("jsonl", "json", None):
-                raise OttenokError("not a result file; make one with `ottenok analyze -o x.jsonl`")
-            for place, _, item in read_json(source, on_error):
-                with reporting(place, on_error):
-                    yield Document.from_dict(item)
-
-
-@lru_cache(maxsize=1024)  # Said once, though a progress bar reads the input a second time.
-def _note_guess(table: str, column: str) -> None:
-    message = "%r has no column named text, so %r is read; --text-column picks another"
-    logging.getLogger(__name__).warning(message, table, column)
-
-
 @dataclass(frozen=True, slots=True)
 class _Reader:
     text_column: str | None
@@ -92,15 +72,32 @@ class _Reader:
                 yield from self._read(self._with_format(source))
 
     def _with_format(self, source: Source) -> Source:
-        if self.format or source.format:
+        if self.format or source.format not in (None, "txt"):
             return replace(source, format=self.format or source.format)
         head, source = peek(source)
+        if source.format:  # Excel saves its "Unicode text", a table, as .txt.
+            return replace(source, format="tsv" if self._has_header(head, "\t") else "txt")
         start = opening(head)
-        if re.match(rb'\{\s*["}]|\[\s*(\{|"|\]\s*$)', start):
+        # The first line of JSONL may be the broken one.
+        if re.match(rb'\{\s*["}]|\[\s*(\{|"|\]\s*$)|.*\n\s*\{".*\}\r?(\n|$)', start):
             return replace(source, format="jsonl")
         if re.match(rb"<!doctype html|<html", start, re.IGNORECASE):
             return replace(source, format="html")
-        return replace(source, format="csv" if self.text_column else "txt")
+        is_table = self.text_column or self._has_header(head, ",;\t")
+        return replace(source, format="csv" if is_table else "txt")
+
+    def _has_header(self, head: bytes, separators: str) -> bool:
+        """Whether the first line is short names, a text's among them, and lines follow it."""
+        line, *rest = head.decode(find_encoding(head), "replace").lstrip("\ufeff").splitlines() or [
+            ""
+        ]
+        cells = [cell.strip('"') for cell in re.split(f"[{separators}]", line)]
+        is_plain = all(len(cell) < _LONGEST_NAME and cell == cell.strip() for cell in cells)
+        return bool(rest and cells[1:] and is_plain and names.find(cells, self._text_names))
+
+    @property
+    def _text_names(self) -> Sequence[str]:
+        return [self.text_column] if self.text_column else names.TEXT
 
     def _read(self, source: Source) -> Iterator[Record]:
         if read := _PROSE_READERS.get(source.format or ""):
@@ -123,7 +120,7 @@ class _Reader:
                     continue
                 if not isinstance(item, dict):
                     raise OttenokError('expected a record such as {"text": "…"}')
-                key = names.find(item, [self.text_column] if self.text_column else names.TEXT)
+                key = names.find(item, self._text_names)
                 if key is None:
                     raise OttenokError(
                         f'no "{self.text_column or "text"}" among the keys {list(item)[:20]}; '
@@ -135,16 +132,19 @@ class _Reader:
         known = [self.text_column or "text", *names.TEXT, *names.TITLE, *names.ID]
         tables = list(read_tables(source, known, self.on_error))
         # Beside a sheet with a text column, the others are notes and summaries.
-        wanted = [self.text_column] if self.text_column else names.TEXT
-        for table in [t for t in tables if names.find(t.columns, wanted)] or tables:
+        wanted = [table for table in tables if names.find(table.columns, self._text_names)]
+        for table in tables:
+            if wanted and table not in wanted:
+                note(f"{table.name!r} has no column named like a text, and is passed over")
+                continue
             with reporting(table.name, self.on_error):
                 yield from self._from_table(table)
 
     def _from_table(self, table: Table) -> Iterator[Record]:
         sample = list(islice(table.rows, _SAMPLE_ROWS))
         key = find_text(table.columns, [row.cells for row in sample], self.text_column)
-        if table.columns[1:] and not (self.text_column or names.find([key], names.TEXT)):
-            _note_guess(table.name, key)
+        if table.columns != ["column 1"] and not names.find([key], self._text_names):
+            note(f"{table.name!r}: the column {key!r} is read; --text-column picks another")
         for row in chain(sample, table.rows):
             with reporting(row.place, self.on_error):
                 yield self._record(row.cells, key, f"{table.name}:{row.line}", is_table=True)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 import os
 import re
 import sys
@@ -10,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -67,6 +69,12 @@ def format_of(name: str) -> str | None:
 
 def raise_error(error: OttenokError) -> None:
     raise error
+
+
+@lru_cache(maxsize=1024)  # Said once, though a progress bar reads the input a second time.
+def note(message: str) -> None:
+    """Tell the user of a guess that was made about their files."""
+    logging.getLogger(__name__).warning(message)
 
 
 @contextmanager

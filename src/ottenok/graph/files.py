@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ottenok.compatibility import check_version
 from ottenok.document import ENTITY_TYPES, SIGNS
 from ottenok.errors import OttenokError
 from ottenok.formats import atomic, write_table
@@ -121,11 +122,7 @@ def read_graph(path: StrPath) -> tuple[list[Edge], dict[str, Node]]:
         data = parse_json(text)
         if not isinstance(data, dict) or data.get("format") != _MARK:
             raise OttenokError("not a saved graph; make one with `ottenok graph -o x.json`")
-        if data.get("version") != FORMAT_VERSION:
-            raise OttenokError(
-                f"the graph has format version {data.get('version')!r}, and this release reads "
-                f"{FORMAT_VERSION}; upgrade ottenok"
-            )
+        check_version("the graph", data.get("version"), FORMAT_VERSION)
         try:
             nodes = {node.name: node for node in map(_read_node, data["nodes"])}
             edges = [_read_edge(item, nodes) for item in data["edges"]]

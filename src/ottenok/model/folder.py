@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from ottenok.compatibility import check_version
 from ottenok.errors import OttenokError
 
 FORMAT_VERSION = 1
@@ -35,11 +36,7 @@ class Folder:
             manifest = json.loads((path / MANIFEST).read_bytes())
             if manifest["format"] != _FORMAT:
                 raise ValueError("another format")
-            if manifest["version"] != FORMAT_VERSION:
-                raise OttenokError(
-                    f"the model {path} has format version {manifest['version']!r}, and this "
-                    f"release reads {FORMAT_VERSION}; upgrade ottenok"
-                )
+            check_version(f"the model {path}", manifest["version"], FORMAT_VERSION)
             return cls(
                 path, str(manifest["runtime"]), dict(manifest["settings"]), dict(manifest["files"])
             )
@@ -48,6 +45,16 @@ class Folder:
                 f"{path} is not an Ottenok model folder, or its {MANIFEST} is damaged; "
                 "make one with `ottenok train`"
             ) from error
+
+    @property
+    def address(self) -> str:
+        """What opens this model from any working folder."""
+        return self.path.name if self.path.parent == SHIPPED else str(self.path.resolve())
+
+    @property
+    def identity(self) -> list[Any]:
+        """Changes when the model's answers may."""
+        return [self.checksums, self.settings]
 
     def read(self, name: str) -> bytes:
         """Libraries get bytes, as some cannot open a path with Cyrillic letters on Windows."""

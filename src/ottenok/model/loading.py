@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from ottenok.compatibility import needing_extra
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder
 from ottenok.model.reading import Reader
@@ -19,11 +20,6 @@ def load_reader(folder: Folder) -> Reader:
         raise OttenokError(
             f"the model {folder.path} needs the unknown runtime {folder.runtime!r}; upgrade ottenok"
         )
-    try:
+    with needing_extra("train", f"the model {folder.path.name}"):
         module = import_module(_RUNTIMES[folder.runtime])
-    except ModuleNotFoundError as error:
-        raise OttenokError(
-            f"the model {folder.path.name} needs {error.name}; install Ottenok with its train "
-            'extra: pip install ".[train]"'
-        ) from error
     return module.load(folder)

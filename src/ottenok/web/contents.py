@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from ottenok.document import Document
-from ottenok.errors import OttenokError
 from ottenok.graph import DateReader, Graph
 from ottenok.graph.identity import unify
 from ottenok.graph.tally import Tally
@@ -31,12 +30,9 @@ def contents(
         total += 1
         if total > MAX_DOCUMENTS:
             continue
-        try:
-            day = dates(document)
-            rows.append(document_row(document, key, day, room.choose(document)))
-            tally.add(document, day)
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
-            raise OttenokError(f"the result {document.id} is malformed: {error}") from error
+        day = dates(document)
+        rows.append(document_row(document, key, day, room.choose(document)))
+        tally.add(document, day)
     plain = unify(tally.uses, synonyms=synonyms)
     folded = unify(tally.uses, synonyms=synonyms, fold_countries=True)
     return {

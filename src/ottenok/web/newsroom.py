@@ -11,8 +11,9 @@ from typing import Any
 from ottenok.annotate.titles import FindEntities, Headline
 from ottenok.annotate.workspace import Workspace as PairList
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, names
-from ottenok.formats.values import cell_text, json_line
+from ottenok.formats import atomic
+from ottenok.formats.fields import title_of
+from ottenok.formats.values import json_line
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 
@@ -99,8 +100,7 @@ class Newsroom:
 
 
 def _input_line(record: Record) -> bytes:
-    key = names.find(record.meta, names.TITLE)
-    title = cell_text(record.meta[key]) if key else ""
+    key, title = title_of(record.meta)
     line = {**record.meta, "id": record.id, "text": record.text}
     if key and title:
         line |= {key: title, "text": record.text.removeprefix(f"{title}\n\n")}

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ottenok.document import Document
 from ottenok.formats import atomic
+from ottenok.formats.results import checked
 from ottenok.formats.sources import StrPath
 from ottenok.graph import DateReader
 from ottenok.text.names import Synonyms
@@ -23,6 +24,6 @@ def write_report(
 ) -> None:
     """Without a `language` the interface follows the browser's."""
     with atomic(path) as temporary:
-        data = contents(enumerate(documents, 1), synonyms=synonyms, dates=dates)
+        data = contents(enumerate(map(checked, documents), 1), synonyms=synonyms, dates=dates)
         page = render_page("report", title or "Ottenok", data | {"title": title, "lang": language})
         temporary.write_bytes(page.encode())

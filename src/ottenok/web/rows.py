@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ottenok.document import SENTIMENTS, Document, Evidence
-from ottenok.formats import names
+from ottenok.formats.fields import title_of
 from ottenok.formats.values import cell_text, is_empty
 from ottenok.web.marks import frame_span, mentions_by_sentence
 
@@ -23,8 +23,7 @@ def document_row(
     kept = every if kept is None else kept
     mentions = mentions_by_sentence(doc) if kept else {}
     counts = Counter(sentence.sentiment for sentence in doc.sentences)
-    title_key = names.find(doc.meta, names.TITLE)
-    title = doc.meta[title_key] if title_key else None
+    title_key, title = title_of(doc.meta)
     columns = ((k, v) for k, v in doc.meta.items() if k != title_key and not is_empty(v))
     return {
         "key": key,

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ottenok.document import Document
 from ottenok.errors import OttenokError
+from ottenok.formats.database import Database
 from ottenok.formats.values import json_line
 from ottenok.record import Record
 
@@ -18,20 +19,17 @@ FORMAT_VERSION = 1
 _PAGE = 200
 _MAX_PROBLEMS = 20
 # Keys are never reused, so that a link or a running job cannot reach another document.
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS uploads (
+_SCHEMA = """
+CREATE TABLE uploads (
     key INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,
     total INTEGER NOT NULL DEFAULT 0, done INTEGER NOT NULL DEFAULT 0,
     broken INTEGER NOT NULL DEFAULT 0, problems TEXT NOT NULL DEFAULT '[]');
-CREATE TABLE IF NOT EXISTS documents (
+CREATE TABLE documents (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     upload INTEGER NOT NULL REFERENCES uploads ON DELETE CASCADE,
     record BLOB, result BLOB, corrections BLOB);
-CREATE INDEX IF NOT EXISTS by_upload ON documents (upload);
-CREATE INDEX IF NOT EXISTS waiting ON documents (key) WHERE result IS NULL;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
+CREATE INDEX by_upload ON documents (upload);
+CREATE INDEX waiting ON documents (key) WHERE result IS NULL;
 """
 
 
@@ -42,32 +40,23 @@ class Stored(NamedTuple):
     corrections: dict[str, Any]
 
 
-class Workspace:
+class Workspace(Database):
     """Thread-safe. A text is stored before it is analyzed, so a restart goes on with the rest."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
         self._lock = threading.Lock()
-        path = folder / "workspace.sqlite"
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, check_same_thread=False, timeout=30)
-            (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            if found not in (0, FORMAT_VERSION):
-                raise OttenokError(
-                    f"{path} has format version {found}, and this release reads {FORMAT_VERSION}; "
-                    "upgrade ottenok"
-                )
-            self._db.executescript(f"PRAGMA foreign_keys = ON; {'' if found else _SCHEMA}")
-        except (OSError, sqlite3.Error) as error:
+            super().__init__(folder / "workspace.sqlite", _SCHEMA, FORMAT_VERSION)
+        except (OSError, OttenokError) as error:
             raise OttenokError(
-                f"cannot open the workspace {folder}: {error}; name another with --workspace, "
+                f"cannot open the workspace: {error}; name another with --workspace, "
                 "or use --api-only"
             ) from error
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._db:
+        with self._lock, self.transaction():
             yield self._db
 
     @property

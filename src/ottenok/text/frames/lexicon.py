@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ottenok.document import Sign
 from ottenok.errors import OttenokError
+from ottenok.text.decoding import read_text
 from ottenok.text.frames.frame import Frame
 from ottenok.text.morphology import parses
 from ottenok.text.words import Word, normalise, split_words
@@ -68,8 +69,6 @@ class Lexicon:
         """A file in RuSentiFrames' format, or a folder with collection.json, or the built-in."""
         if path is None:
             return _built_in()
-        from ottenok.text.decoding import read_text  # Slow to import, and most runs have no file.
-
         path = Path(path, "collection.json") if Path(path).is_dir() else path
         text = read_text(path)
         try:

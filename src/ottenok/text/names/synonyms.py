@@ -6,6 +6,7 @@ from os import PathLike
 from typing import Self
 
 from ottenok.errors import OttenokError
+from ottenok.text.decoding import read_text
 from ottenok.text.names.keys import form_key
 from ottenok.text.names.spelling import QUOTES, fold, show, spell
 
@@ -28,8 +29,6 @@ class Synonyms:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a group a line, with commas, semicolons or tabs between the names."""
-        from ottenok.text.decoding import read_text  # Slow to import, and most runs have no file.
-
         text = read_text(path)
         if "\0" in text:
             raise OttenokError(f"{path}: not a text file; save the synonyms as CSV or plain text")
