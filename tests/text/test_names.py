@@ -264,3 +264,4 @@ def test_grammar_tells_a_man_from_his_namesake(line):
 
 def test_a_key_keeps_what_only_looks_like_an_ending():
     assert name_key("Ростех") == name_key("Ростеха") != name_key("Рост")
+    assert name_key("Зайцев") == name_key("Зайцеву") != name_key("Заяц")

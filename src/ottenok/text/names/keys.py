@@ -83,7 +83,9 @@ def _is_personal(words: Words) -> bool:
         is_reversed = "Surn" in first.tag and (is_initial(words[1]) or bool(roles(words[1])))
         return is_reversed or is_initial(words[0]) or "Name" in roles(words[0])
     if first.is_known:
-        return bool(first.tag.grammemes & {"Name", "Surn"})
+        # «Зайцев» is likelier a form of «заяц» in running text, but not as a name.
+        is_surname = words[0].endswith(("ов", "ев")) and "Surn" in roles(words[0])
+        return is_surname or bool(first.tag.grammemes & {"Name", "Surn"})
     return stem(words[0]).endswith(("ов", "ев", "ин", "ын", "ск", "цк"))
 
 
