@@ -122,6 +122,10 @@ def test_an_attitude_is_found_past_the_window():
     assert pairs_of(ottenok.analyze(text)) == [("Норвегия", "Мексика", "negative")]
 
 
+def test_a_state_has_no_attitude_to_its_own_capital():
+    assert pairs_of(ottenok.analyze("Франция осудила Париж.")) == []
+
+
 def test_evidence_is_the_sentences_that_show_the_attitude():
     text = "Норвегия осудила Мексику. Норвегия далеко от Мексики. Норвегия угрожает Мексике."
     [attitude] = ottenok.analyze(text).attitudes

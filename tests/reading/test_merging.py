@@ -18,8 +18,12 @@ def test_weak_sentences_add_up():
     assert merge(case((0, 0.3), (0, 0.3)), None) == ("negative", pytest.approx(0.51))
 
 
-def test_a_known_sign_promotes_only_a_doubtful_pair_and_never_past_a_half():
-    assert merge(case((0, 0.3)), "negative") == ("negative", 0.5)
+def test_the_opposite_sign_lowers_the_confidence():
+    assert merge(case((0.9, 0), (0, 0.6)), None) == ("positive", pytest.approx(0.54))
+
+
+def test_a_known_sign_promotes_only_a_doubtful_pair():
+    assert merge(case((0, 0.3)), "negative") == ("negative", pytest.approx(0.3))
     assert merge(case((0.01, 0.01)), "negative") is None
 
 

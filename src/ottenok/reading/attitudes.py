@@ -9,6 +9,7 @@ from ottenok.reading.background import Known
 from ottenok.reading.merging import Case, Verdict
 from ottenok.reading.passage import Finding, Passage
 from ottenok.text.frames import FrameMatch, Lexicon
+from ottenok.text.names import country_of
 
 Merge = Callable[[Case, Sign | None], Verdict | None]
 
@@ -44,11 +45,14 @@ def find_attitudes(
     for pair, case in cases_of(findings, entities).items():
         if not (verdict := merge(case, known(*pair) if known else None)):
             continue
+        names = entities[pair[0]].name, entities[pair[1]].name
+        # The news calls a state by its capital or its government: they are not two parties.
+        if country_of(names[0]) == names[1] or country_of(names[1]) == names[0]:
+            continue
         label = verdict.label
         least = _EVIDENCE_SHARE * max(finding.chance_of(label) for finding in case.findings)
         shown = [finding for finding in case.findings if finding.chance_of(label) >= least]
         evidence = tuple(Evidence(f.sentence, _frame(frames(f.sentence), f, label)) for f in shown)
-        names = entities[pair[0]].name, entities[pair[1]].name
         attitude = Attitude(*names, label, round(verdict.confidence, 3), evidence)
         found.append(((shown[0].sentence, shown[0].stretch, pair), attitude))
     return (attitude for _, attitude in sorted(found, key=lambda item: item[0]))

@@ -10,6 +10,10 @@ from ottenok.document import SIGNS, Sign
 from ottenok.reading.passage import Finding
 
 _SUREST = 0.995
+_LEAST_CONFIDENCE = 0.15
+# For a sign from a trusted pair list: the support that it needs, and what its log-odds gain.
+_LEAST_DOUBT, _TRUST = 0.03, 1.5
+_OPPOSITE: dict[Sign, Sign] = {"positive": "negative", "negative": "positive"}
 
 
 class Verdict(NamedTuple):
@@ -29,34 +33,39 @@ class Case(NamedTuple):
         """The chance that at least one sentence states the sign."""
         return 1 - prod(1 - finding.chance_of(sign) for finding in self.findings)
 
+    def confidence(self, sign: Sign) -> float:
+        """The support, less by as much as the text also says the opposite."""
+        own = self.support(sign)
+        return own * own / (own + self.support(_OPPOSITE[sign]))
+
     def features(self, sign: Sign) -> tuple[float, ...]:
         own = min(max(self.support(sign), 1 - _SUREST), _SUREST)
-        rival = self.support("negative" if sign == "positive" else "positive")
         counts = log(self.subject_mentions), log(self.object_mentions)
+        rival = self.support(_OPPOSITE[sign])
         return 1.0, log(own / (1 - own)), rival, float(sign == "positive"), *counts
 
 
 @dataclass(frozen=True)
 class LearnedMerge:
-    """A logistic regression on a case's features. By default it passes the support through."""
+    """A logistic regression on a case's features decides whether the pair is worth reporting.
+
+    The default weights pass the support through.
+    """
 
     weights: Sequence[float] = (0, 1, 0, 0, 0, 0)
     threshold: float = 0.4
-    background_bonus: float = 2.0
-    """Added to the log-odds of the sign that a trusted pair list gives."""
 
     def __call__(self, case: Case, known: Sign | None) -> Verdict | None:
         label = max(SIGNS, key=case.support)
-        confidence = self._confidence(case, label, 0)
-        if confidence < self.threshold and known:
-            label, confidence = known, self._confidence(case, known, self.background_bonus)
-            # The list lifts a doubtful pair into view, but only the text can make it likely.
-            confidence = min(confidence, max(self.threshold, 0.5))
-        return Verdict(label, confidence) if confidence >= self.threshold else None
+        if case.confidence(label) >= _LEAST_CONFIDENCE and self._passes(case, label, 0):
+            return Verdict(label, case.confidence(label))
+        if known and case.support(known) >= _LEAST_DOUBT and self._passes(case, known, _TRUST):
+            return Verdict(known, max(case.confidence(known), _LEAST_DOUBT))
+        return None
 
-    def _confidence(self, case: Case, sign: Sign, bonus: float) -> float:
+    def _passes(self, case: Case, sign: Sign, bonus: float) -> bool:
         odds = sum(w * x for w, x in zip(self.weights, case.features(sign), strict=True))
-        return 1 / (1 + exp(-odds - bonus))
+        return 1 / (1 + exp(-odds - bonus)) >= self.threshold
 
 
 def vote(case: Case, known: Sign | None) -> Verdict | None:

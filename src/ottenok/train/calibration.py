@@ -26,7 +26,8 @@ from ottenok.text.words import split_words
 
 # The first 14 training articles come again in the test set.
 _MERGE_ARTICLES = tuple(number for number in rusentrel.ARTICLES if 14 < number < 46)
-_THRESHOLDS = np.arange(0.1, 0.61, 0.02).round(2).tolist()
+_THRESHOLDS = np.arange(0.08, 0.61, 0.02).round(2).tolist()
+_TOLERANCE = 0.005
 _BIAS_PENALTY = 0.05
 
 
@@ -99,6 +100,6 @@ def _passages(reader: Reader, document: Document) -> list[Passage]:
 
 
 def _best(scores: Sequence[float]) -> float:
-    """The top of the smoothed curve, as a small set's own peak is mostly luck."""
-    smooth = np.convolve(np.pad(scores, 2, "edge"), [1, 2, 3, 2, 1], "valid")
-    return _THRESHOLDS[int(smooth.argmax())]
+    """The strictest threshold near the smoothed curve's top: a small set's peak is mostly luck."""
+    smooth = np.convolve(np.pad(scores, 1, "edge"), [0.25, 0.5, 0.25], "valid")
+    return _THRESHOLDS[np.flatnonzero(smooth >= smooth.max() - _TOLERANCE)[-1]]
