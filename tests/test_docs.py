@@ -20,7 +20,7 @@ def blocks_of(page):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are for bash")
-@pytest.mark.parametrize("page", filter(blocks_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "samples", tmp_path / "samples")
     shutil.copytree(ROOT / "benchmarks" / "cases", tmp_path / "benchmarks" / "cases")

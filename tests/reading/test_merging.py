@@ -1,9 +1,12 @@
 import pytest
 
 from ottenok.document import Entity
+from ottenok.reading.attitudes import find_attitudes
 from ottenok.reading.background import known_signs
 from ottenok.reading.merging import Case, LearnedMerge, vote
-from ottenok.reading.passage import Finding
+from ottenok.reading.passage import Finding, Passage
+from ottenok.reading.passages import UNREAD
+from ottenok.text.frames import Lexicon
 from ottenok.text.names import name_key
 
 merge = LearnedMerge()
@@ -43,3 +46,13 @@ def test_a_given_entity_is_looked_up_by_its_mentions():
         {(name_key("Россия"), name_key("Мексика")): "positive"}, "РФ о Мексике", entities
     )
     assert (known(0, 1), known(1, 0)) == ("positive", None)
+
+
+@pytest.mark.parametrize(("reverse", "count"), [(0.3, 1), (0.6, 2)])
+def test_a_faint_reverse_of_a_firm_attitude_is_dropped(reverse, count):
+    entities = [Entity("Перу", "GEO", ((0, 4),)), Entity("Чили", "GEO", ((5, 9),))]
+    findings = [Finding(0, 1, 0, 0, 0.95, (0, 2)), Finding(1, 0, 0, 0, reverse, (0, 2))]
+    passages = [Passage((0, 9), [], UNREAD, [])]
+    lenient = LearnedMerge(threshold=0.2)
+    found = find_attitudes(findings, passages, entities, lenient, Lexicon.load(), None)
+    assert [attitude.subject for attitude in found] == ["Перу", "Чили"][:count]

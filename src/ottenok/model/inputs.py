@@ -41,7 +41,7 @@ class Vocabulary:
         self.tokenizer = tokenizer
         start, end = tokenizer.encode("").ids
         self._start, self._end = ((start,), _NO_FEATURES), ((end,), _NO_FEATURES)
-        self._space = tokenizer.token_to_id("▁")
+        self._space = tokenizer.token_to_id("▁") or 0
         self._word = lru_cache(maxsize=100_000)(self._encode_word)
 
     def encode(self, words: Sequence[str]) -> Inputs:

@@ -16,6 +16,7 @@ Merge = Callable[[Case, Sign | None], Verdict | None]
 # Beside the strongest sentence, those at least this share as strong are evidence too.
 _EVIDENCE_SHARE = 0.4
 _FARTHEST_FRAME = 6
+_ECHO_SHARE = 0.4
 
 
 def cases_of(
@@ -42,8 +43,11 @@ def find_attitudes(
     """In the order of their first evidence."""
     frames = cache(lambda sentence: lexicon.find(passages[sentence].words))
     found = []
-    for pair, case in cases_of(findings, entities).items():
-        if not (verdict := merge(case, known(*pair) if known else None)):
+    cases = cases_of(findings, entities)
+    for pair, case in cases.items():
+        listed = known(*pair) if known else None
+        verdict = merge(case, listed)
+        if not verdict or (verdict.label != listed and _is_echo(verdict, cases.get(pair[::-1]))):
             continue
         names = entities[pair[0]].name, entities[pair[1]].name
         # The news calls a state by its capital or its government: they are not two parties.
@@ -56,6 +60,13 @@ def find_attitudes(
         attitude = Attitude(*names, label, round(verdict.confidence, 3), evidence)
         found.append(((shown[0].sentence, shown[0].stretch, pair), attitude))
     return (attitude for _, attitude in sorted(found, key=lambda item: item[0]))
+
+
+def _is_echo(verdict: Verdict, reverse: Case | None) -> bool:
+    """A faint copy of a firm attitude, turned round, is the model's doubt about direction."""
+    return reverse is not None and (
+        verdict.confidence < _ECHO_SHARE * reverse.confidence(verdict.label)
+    )
 
 
 def _frame(matches: Sequence[FrameMatch], finding: Finding, label: Sign) -> str | None:

@@ -18,14 +18,12 @@ _ROLES = frozenset(
     юрист адвокат журналист журналистка телеведущий телеведущая блогер писатель писательница
     режиссер актер актриса артист артистка певец певица музыкант спортсмен спортсменка тренер
     футболист хоккеист боец бизнесмен предприниматель миллиардер генерал правозащитник
-    оппозиционер""".split()
+    оппозиционер""".split()  # noqa: SIM905
 )
 _TITLE_LENGTH = 7
 
 
-def find_anaphors(
-    words: Sequence[str], names: Sequence[Span], people: Sequence[Span]
-) -> list[int]:
+def find_anaphors(words: Sequence[str], names: Sequence[Span], people: Sequence[Span]) -> list[int]:
     """Indices of such words. `names` and the `people` among them are ranges of word indices."""
     named = {index for start, end in names for index in range(start, end)}
     found = []

@@ -19,7 +19,8 @@ class TorchRuntime:
 
     def encode(self, inputs: Inputs) -> Encoding:
         with torch.inference_mode(), mixed_precision():
-            return Encoding(*map(_array, self._network(*map(_tensor, inputs))))
+            tensors = map(_tensor, (inputs.ids, inputs.owners, inputs.features))
+            return Encoding(*map(_array, self._network(*tensors)))
 
     def encode_many(self, batch: Sequence[Inputs]) -> list[Encoding]:
         with torch.inference_mode(), mixed_precision():
