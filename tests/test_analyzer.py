@@ -117,8 +117,9 @@ def test_given_entities_replace_recognition_and_keep_their_names():
     assert pairs_of(document) == [("A", "B", "negative")]
 
 
-def test_an_attitude_is_found_past_the_window():
-    text = "вчера было тихо и все сидели дома " * 60 + "а потом Норвегия обвинила Мексику в обмане"
+@pytest.mark.parametrize("filler", ["вчера было тихо и все сидели дома ", "шёл снег ", "раз "])
+def test_an_attitude_is_found_past_the_window(filler):
+    text = filler * 100 + "а потом Норвегия обвинила Мексику в обмане"
     assert pairs_of(ottenok.analyze(text)) == [("Норвегия", "Мексика", "negative")]
 
 

@@ -42,7 +42,7 @@ class Vocabulary:
         start, end = tokenizer.encode("").ids
         self._start, self._end = ((start,), _NO_FEATURES), ((end,), _NO_FEATURES)
         self._space = tokenizer.token_to_id("▁") or 0
-        self._word = lru_cache(maxsize=100_000)(self._encode_word)
+        self._word = lru_cache(maxsize=60_000)(self._encode_word)
 
     def encode(self, words: Sequence[str]) -> Inputs:
         encoded = [self._word(word, index == 0) for index, word in enumerate(words)]

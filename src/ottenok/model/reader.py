@@ -1,6 +1,6 @@
 """Reads a sentence with the network: once, or in overlapping windows if it is long."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -14,6 +14,7 @@ from ottenok.model.tags import decode_names
 from ottenok.text.anaphors import find_anaphors
 
 _LONG_WINDOW, _STRIDE = 56, 28
+_LEAD, _TAIL = 3, 6
 _FAINTEST_STANCE = 0.01
 _REMEMBERED_SENTENCES = 4096
 
@@ -30,13 +31,13 @@ class NetworkReader:
         self._remembered = lru_cache(_REMEMBERED_SENTENCES)(self._read)
 
     def find_names(self, words: tuple[str, ...]) -> tuple[Mention, ...]:
-        return _names(words, self._encode(words))
+        return _names(words, self._encode(words, _windows(len(words))))
 
     def read(self, words: tuple[str, ...], names: tuple[Mention, ...] | None = None) -> Reading:
         return (self._remembered if len(words) <= WINDOW else self._read)(words, names)
 
     def _read(self, words: tuple[str, ...], names: tuple[Mention, ...] | None) -> Reading:
-        windows = self._encode(words)
+        windows = self._encode(words, _windows(len(words)))
         scores = np.array([encoding.sentiment for _, encoding in windows])
         chances = softmax(scores * self._sentiment_scale + self._sentiment_bias)
         sentiment = tuple(chances.mean(0).tolist())
@@ -44,12 +45,14 @@ class NetworkReader:
             return Reading(sentiment)
         names = _names(words, windows) if names is None else names
         mentions = with_anaphors(words, names)
+        if len(windows) > 1:
+            windows += self._encode(words, _close_ups(names, windows, len(words)))
         return Reading(sentiment, mentions, *self._relate(mentions, windows))
 
-    def _encode(self, words: Sequence[str]) -> Windows:
+    def _encode(self, words: Sequence[str], spans: Iterable[range]) -> Windows:
         return [
             (span, self._runtime.encode(self._vocabulary.encode(words[span.start : span.stop])))
-            for span in _windows(len(words))
+            for span in spans
         ]
 
     def _relate(
@@ -87,6 +90,16 @@ def _windows(length: int) -> list[range]:
         return [range(length)]
     last = length - _LONG_WINDOW
     return [range(start, start + _LONG_WINDOW) for start in (*range(0, last, _STRIDE), last)]
+
+
+def _close_ups(names: Sequence[Mention], windows: Windows, length: int) -> Iterable[range]:
+    """Short windows around names that stand together: in a run-on text the rest drowns them."""
+    spans = {}
+    for window, _ in windows:
+        seen = [name for name in names if name.start in window]
+        if len(seen) > 1 and seen[-1].end - seen[0].start <= _STRIDE // 2:
+            spans[range(max(0, seen[0].start - _LEAD), min(length, seen[-1].end + _TAIL))] = None
+    return spans
 
 
 def _names(words: Sequence[str], windows: Windows) -> tuple[Mention, ...]:

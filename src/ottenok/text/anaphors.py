@@ -40,7 +40,7 @@ def find_anaphors(words: Sequence[str], names: Sequence[Span], people: Sequence[
     return found
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=25_000)
 def role_of(word: str) -> tuple[str, bool] | None:
     """For a role noun in the singular: its lemma, and whether it is in the nominative."""
     for parse in parses(word):

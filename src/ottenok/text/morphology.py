@@ -17,14 +17,14 @@ def dictionary() -> MorphAnalyzer:
     return MorphAnalyzer()
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def parses(word: str) -> tuple[Parse, ...]:
     """Every reading of a word, the likeliest first."""
     # The dictionary cannot take a lone surrogate.
     return tuple(dictionary().parse(word[-_LONGEST_WORD:].encode(errors="replace").decode()))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def lemmas(word: str) -> tuple[str, ...]:
     """The word's possible dictionary forms, in lower case and without ё, the likeliest first."""
     forms = (word[:-_LONGEST_WORD].lower() + parse.normal_form for parse in parses(word))

@@ -32,7 +32,7 @@ class Word(NamedTuple):
     """The normalised spelling; letter case is kept."""
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def normalise(word: str) -> str:
     """Spell a word or a name without ё, stress marks, soft hyphens and stray Latin letters."""
     word = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", word))

@@ -168,7 +168,7 @@ def _prefix(entry: str) -> str:
     return split_words(entry)[0].text.lower()[:_PREFIX]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=20_000)
 def _forms(word: str) -> tuple[str, ...]:
     """The word itself and its lemmas, but for rare readings such as «при» from «переть»."""
     word = word.lower()

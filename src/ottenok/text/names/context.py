@@ -101,7 +101,7 @@ def word_before(text: str, start: int) -> str:
     return _classify(tokens[-1]).lemma if tokens and tokens[-1][-1].isalpha() else ""
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def _judge(previous: _Word, earlier: _Word, following: _Word, later: _Word) -> Context:
     if previous.kind == "preposition":
         return Context(_costs(6, **dict.fromkeys(previous.cases, 0)))
@@ -132,7 +132,7 @@ def _is_subject(word: _Word, verb: _Word) -> bool:
     return not (word.gender and verb.gender) or word.gender == verb.gender
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=12_000)
 def _classify(token: str) -> _Word:
     found = CYRILLIC.search(normalise(token))
     if not found:

@@ -69,7 +69,7 @@ def _find_people(text: str, types: dict[Span, EntityType]) -> set[Span]:
     return people
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def _stems(name: str) -> tuple[str, ...]:
     return tuple(stem(word.lower()) for word in spell(name).words)
 

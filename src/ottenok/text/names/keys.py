@@ -54,7 +54,7 @@ def country_of(name: str) -> str | None:
     return entry.country if entry else None
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=8_000)
 def _identify(name: str) -> Identity:
     spelling = spell(name.lower())
     if entry := look_up_declined(spelling.words):

@@ -37,13 +37,13 @@ def is_initial(word: str) -> bool:
     return _INITIAL.fullmatch(word) is not None
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def roles(word: str) -> frozenset[str]:
     """Which of Name, Surn and Patr the dictionary knows a word as."""
     return frozenset(r for p in _known(word) for r in p.tag.grammemes & _ROLES)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=3_000)
 def read_person(words: Words) -> tuple[Reading, ...]:
     """The readings of a lower-case name in which all its words agree."""
     tables = [_read_word(word, index < len(words) - 1) for index, word in enumerate(words)]
@@ -70,7 +70,7 @@ def show_person(written: Words, nominative: Words) -> str:
     )
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=2_000)
 def _read_word(word: str, is_leading: bool) -> _Table:
     table: _Table = {(gender, case): {} for gender in GENDERS for case in CASES}
 
@@ -113,7 +113,7 @@ def _read_word(word: str, is_leading: bool) -> _Table:
     return table
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=3_000)
 def _known(word: str) -> tuple[Parse, ...]:
     """The dictionary's own readings: its guesses are slow, and poor for surnames."""
     return parses(word) if dictionary().word_is_known(word) else ()

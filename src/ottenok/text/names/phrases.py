@@ -49,7 +49,7 @@ def read_phrase(spelling: Spelling) -> tuple[Reading, ...]:
     return read_words(words, quote or len(words))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=5_000)
 def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
     """Readings in which no word from `limit` on changes."""
     costs = {(words, case): _UNCHANGED for case in CASES}
@@ -135,7 +135,7 @@ def _adjectives(word: str) -> tuple[_Form, ...]:
     return tuple(sorted(forms, key=lambda form: form.cost))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=5_000)
 def _nouns(written: str) -> tuple[_Form, ...]:
     if declined := _DECLINED_ABBREVIATION.fullmatch(written):
         return tuple(_Form(declined[1].lower(), case, "masc", 0) for case in CASES)

@@ -89,7 +89,7 @@ def _awkwardness(identity: Identity) -> tuple[int, bool, bool]:
     return case_fault(words), is_roundabout, words[0].islower()
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=5_000)
 def _options(spelling: Spelling) -> tuple[tuple[str, Words, str, float], ...]:
     """The readings worth weighing, each with its lower-case spelling first."""
     readings = read_phrase(spelling)
