@@ -161,6 +161,7 @@ def test_paste_correct_and_download_behind_a_token(page, open_workbench, news):
 def test_the_operator_desk(page, open_workbench, news):
     open_workbench()
     go(page, "Operator desk")
+    expect(page.get_by_role("heading", name="Add news with titles")).to_be_visible()
     drop(page, news)
     expect(page.locator("tbody tr").first).to_contain_text("Перу → Чили")
     page.get_by_label("Main name").fill("Перу, Лима")

@@ -19,7 +19,7 @@ class Database:
         self.path = path
         with self._explaining():
             self._db = sqlite3.connect(
-                path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
             self._run("PRAGMA foreign_keys = ON")

@@ -36,7 +36,7 @@ class Case(NamedTuple):
     def confidence(self, sign: Sign) -> float:
         """The support, less by as much as the text also says the opposite."""
         own = self.support(sign)
-        return own * own / (own + self.support(_OPPOSITE[sign]))
+        return own and own * own / (own + self.support(_OPPOSITE[sign]))
 
     def features(self, sign: Sign) -> tuple[float, ...]:
         own = min(max(self.support(sign), 1 - _SUREST), _SUREST)

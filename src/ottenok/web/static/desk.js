@@ -48,6 +48,7 @@ function deskView(main) {
     fill(main, h(".page", note(t("deskIntro")), card(t("addNews"), body)));
     if (state.reading) setTimeout(draw, POLL_MS);
   }
+  fill(main); // Or the last view's drop zone would take files until the server answers.
   draw();
   return () => (open = false);
 }
