@@ -94,7 +94,7 @@ def _windows(length: int) -> list[range]:
 
 def _close_ups(names: Sequence[Mention], windows: Windows, length: int) -> Iterable[range]:
     """Short windows around names that stand together: in a run-on text the rest drowns them."""
-    spans = {}
+    spans: dict[range, None] = {}
     for window, _ in windows:
         seen = [name for name in names if name.start in window]
         if len(seen) > 1 and seen[-1].end - seen[0].start <= _STRIDE // 2:

@@ -19,7 +19,7 @@ class TorchRuntime:
 
     def encode(self, inputs: Inputs) -> Encoding:
         with torch.inference_mode(), mixed_precision():
-            tensors = map(_tensor, (inputs.ids, inputs.owners, inputs.features))
+            tensors = _tensor(inputs.ids), _tensor(inputs.owners), _tensor(inputs.features)
             return Encoding(*map(_array, self._network(*tensors)))
 
     def encode_many(self, batch: Sequence[Inputs]) -> list[Encoding]:
