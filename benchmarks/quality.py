@@ -2,7 +2,7 @@
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,19 +11,11 @@ from ottenok.annotate.groups import synonyms_path, write_lines
 from ottenok.annotate.pairlist import Pair, Thresholds, write_pairs
 from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
 from ottenok.evaluate import attitudes, cases, entities, opinions, sentences, tone
+from ottenok.evaluate.given import with_given_entities
 from ottenok.evaluate.measures import Bin, reliability
-from ottenok.record import Record
 
 CASES = Path(__file__).with_name("cases")
 Rows = Iterator[tuple[str, str]]
-
-
-def given(analyzer: Analyzer, gold: Iterable[Document]) -> list[Document]:
-    bare = (
-        Record(d.text, d.id, entities=tuple(Entity(e.name, e.type, e.mentions) for e in d.entities))
-        for d in gold
-    )
-    return list(analyzer.map(bare))
 
 
 def shares_right(bins: dict[str, Bin]) -> str:
@@ -73,7 +65,7 @@ def of_articles(model: str, data: Path, with_pairs: bool = False) -> Rows:
     gold = rusentrel.read_articles(folder, numbers)
     with TemporaryDirectory() as scratch:
         pairs = training_pairs(folder, Path(scratch, "pairs.tsv")) if with_pairs else None
-        found = given(Analyzer(model, pairs=pairs), gold)
+        found = list(with_given_entities(Analyzer(model, pairs=pairs), gold))
     scores = attitudes.score(folder, {d.id: d.attitudes for d in found}, numbers)
     title = "RuSentRel with a pair list" if with_pairs else "RuSentRel"
     yield f"{title}: F1 / unrepeated", f"{100 * scores.f1:.1f} / {100 * scores.unrepeated_f1:.1f}"
@@ -102,7 +94,7 @@ def of_cases(model: str, _: Path) -> Rows:
 
 def of_tone(model: str, data: Path) -> Rows:
     gold = rusentne.read(data / "rusentne-2023", "test")
-    f1 = tone.score(gold, given(Analyzer(model), gold)).f1
+    f1 = tone.score(gold, with_given_entities(Analyzer(model), gold)).f1
     yield "RuSentNE: mean F1 of the two signs", f"{100 * f1:.1f}"
 
 

@@ -16,6 +16,7 @@ Span = tuple[int, int]
 
 SENTIMENTS: tuple[Sentiment, ...] = get_args(Sentiment)
 SIGNS: tuple[Sign, ...] = get_args(Sign)
+OPPOSITE: dict[Sign, Sign] = {"positive": "negative", "negative": "positive"}
 ENTITY_TYPES: tuple[EntityType, ...] = get_args(EntityType)
 
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from math import exp, log, prod
 from typing import NamedTuple
 
-from ottenok.document import SIGNS, Sign
+from ottenok.document import OPPOSITE, SIGNS, Sign
 from ottenok.reading.passage import Finding
 
 _SUREST = 0.995
 _LEAST_CONFIDENCE = 0.15
 # For a sign from a trusted pair list: the support that it needs, and what its log-odds gain.
 _LEAST_DOUBT, _TRUST = 0.03, 1.5
-_OPPOSITE: dict[Sign, Sign] = {"positive": "negative", "negative": "positive"}
 
 
 class Verdict(NamedTuple):
@@ -36,12 +35,12 @@ class Case(NamedTuple):
     def confidence(self, sign: Sign) -> float:
         """The support, less by as much as the text also says the opposite."""
         own = self.support(sign)
-        return own and own * own / (own + self.support(_OPPOSITE[sign]))
+        return own and own * own / (own + self.support(OPPOSITE[sign]))
 
     def features(self, sign: Sign) -> tuple[float, ...]:
         own = min(max(self.support(sign), 1 - _SUREST), _SUREST)
         counts = log(self.subject_mentions), log(self.object_mentions)
-        rival = self.support(_OPPOSITE[sign])
+        rival = self.support(OPPOSITE[sign])
         return 1.0, log(own / (1 - own)), rival, float(sign == "positive"), *counts
 
 

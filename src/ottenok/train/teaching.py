@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ottenok.formats import atomic
 from ottenok.model.inputs import Vocabulary
 from ottenok.model.outputs import STATED, TONE, Encoding, Runtime, softmax
 from ottenok.model.reader import with_anaphors
@@ -29,17 +30,14 @@ def write_lessons(
     runtime: TorchRuntime, vocabulary: Vocabulary, sentences: Sequence[Words], folder: Path
 ) -> Iterator[Path]:
     """Answer the sentences, a file at a time. Files from an earlier run are kept."""
-    folder.mkdir(parents=True, exist_ok=True)
     for start in range(0, len(sentences), _LESSON):
         path = folder / f"{start:07}.json"
         if not path.exists():
             lesson = _answer_all(runtime, vocabulary, sentences[start : start + _LESSON])
             rows = [(e.words, e.mentions, e.sentiment, e.relations) for e in lesson]
-            partial = path.with_suffix(".partial")
-            partial.write_text(
-                json.dumps(rows, default=lambda a: a.astype(float).round(3).tolist())
-            )
-            partial.replace(path)
+            text = json.dumps(rows, default=lambda a: a.astype(float).round(3).tolist())
+            with atomic(path) as temporary:
+                temporary.write_text(text)
         yield path
 
 

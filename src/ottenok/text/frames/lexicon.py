@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ottenok.document import Sign
+from ottenok.document import OPPOSITE, Sign
 from ottenok.errors import OttenokError
 from ottenok.text.decoding import read_text
 from ottenok.text.frames.frame import Frame
@@ -16,7 +16,6 @@ from ottenok.text.morphology import parses
 from ottenok.text.words import Word, normalise, split_words
 
 _BUILT_IN = Path(__file__).with_name("built_in.json")
-_OPPOSITE: dict[Sign, Sign] = {"positive": "negative", "negative": "positive"}
 # «не» reaches a frame through these: «не будет поддерживать», «не был осуждён».
 _AUXILIARIES = frozenset(
     [
@@ -134,7 +133,7 @@ class Lexicon:
             if taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))
                 negated, attitude = _is_negated(words, start), entry.frame.attitude
-                sign = attitude and (_OPPOSITE[attitude.sign] if negated else attitude.sign)
+                sign = attitude and (OPPOSITE[attitude.sign] if negated else attitude.sign)
                 matches.append(FrameMatch(start, end, entry.text, entry.frame, negated, sign))
         return sorted(matches, key=lambda match: match.start)
 
