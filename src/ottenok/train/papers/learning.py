@@ -24,6 +24,8 @@ from ottenok.train.trainer import Progress, Schedule, fit
 Labelled = tuple[Any, str]
 
 _LEAST_OF_A_SIGN = 3
+_CLASSICAL_NEUTRAL_RATIO = 3  # They get one draw, where a network gets one for each epoch.
+_JOINT_ODDS = 2.0  # Of neutral: four distant contexts in five have a sign.
 _BATCH = 32
 _BATCHES_SORTED_TOGETHER = 12
 _RATE, _HEAD_RATE, _ENCODER_RATE = 2e-3, 5e-4, 1e-4
@@ -65,7 +67,8 @@ class Learner:
         if setup.supervision != "none" and not distant:
             raise OttenokError("the distantly labelled corpus has no attitudes")
         is_classical = setup.architecture in CLASSICAL
-        epochs = [_balanced(contexts, random) for _ in range(1 if is_classical else setup.passes)]
+        passes, neutral_ratio = (1, _CLASSICAL_NEUTRAL_RATIO) if is_classical else (setup.passes, 1)
+        epochs = [_epoch(contexts, neutral_ratio, random) for _ in range(passes)]
         if setup.supervision == "joint":
             for epoch in epochs:  # Half and half, so that the larger corpus does not take over.
                 epoch += random.sample(distant, min(len(epoch), len(distant)))
@@ -77,7 +80,8 @@ class Learner:
         labelled = [[(context, context.label) for context in epoch] for epoch in epochs]
         self._fit(network, labelled, self.keeps_last_stage, after=len(distant))
         if setup.architecture not in BERTS:
-            network.odds[LABELS.index("neutral")] = NEUTRAL_ODDS
+            is_joint = setup.supervision == "joint"
+            network.odds[LABELS.index("neutral")] = _JOINT_ODDS if is_joint else NEUTRAL_ODDS
         return network
 
     def _pretrain(self, network: Network, labelled: Sequence[Labelled]) -> None:
@@ -126,11 +130,11 @@ def _fingerprint(item: Context | Words, label: str) -> object:
     return item, label
 
 
-def _balanced(contexts: Sequence[Context], random: Random) -> list[Context]:
-    """Every context with a sign, and a fresh draw of as many of the far commoner neutral ones."""
+def _epoch(contexts: Sequence[Context], neutral_ratio: int, random: Random) -> list[Context]:
+    """Every context with a sign, and a fresh draw of the far commoner neutral ones."""
     signed = [context for context in contexts if context.label != "neutral"]
     neutral = [context for context in contexts if context.label == "neutral"]
-    return signed + random.sample(neutral, min(len(signed), len(neutral)))
+    return signed + random.sample(neutral, min(neutral_ratio * len(signed), len(neutral)))
 
 
 def _batches(epoch: Sequence[Labelled], random: Random) -> Iterator[list[Labelled]]:

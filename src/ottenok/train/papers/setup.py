@@ -26,7 +26,7 @@ _EPOCHS = {
     **dict.fromkeys(SENTENCE_BERTS, 3),
     **dict.fromkeys(SENTENCE_NETWORKS, 6),
 }
-_USUAL_EPOCHS = 12
+_USUAL_EPOCHS = 36
 
 
 @dataclass(frozen=True)
