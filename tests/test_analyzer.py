@@ -166,7 +166,7 @@ def test_only_sentiment_gives_the_same_sentences_and_nothing_else():
 
 
 def test_find_entities_agrees_with_the_whole_analysis():
-    text = ARTICLES[0]["text"]
+    text = ARTICLES[0]["text"] + "\n\nJohn Smith has just left London for Paris."
     expected = [(e.name, e.mentions) for e in ottenok.analyze(text).entities]
     assert [(e.name, e.mentions) for e in Analyzer().find_entities(text)] == expected
 

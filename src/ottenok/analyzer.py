@@ -16,7 +16,7 @@ from ottenok.reading.background import known_signs
 from ottenok.reading.findings import collect_findings
 from ottenok.reading.merging import LearnedMerge, vote
 from ottenok.reading.passage import Passage, characters_of
-from ottenok.reading.passages import UNREAD, read_passages, recognised_entities
+from ottenok.reading.passages import UNREAD, is_readable, read_passages, recognised_entities
 from ottenok.reading.references import resolve_references
 from ottenok.reading.sentiment import overall, with_tones
 from ottenok.record import Record
@@ -73,9 +73,9 @@ class Analyzer:
         """The entities alone, without their tone."""
         mentions = []
         for span in () if is_foreign(text) else split_sentences(text):
-            words = split_words(text, *span)
-            names = self._reader.find_names(tuple(word.text for word in words)) if words else ()
-            mentions += [(*characters_of(words, name), name.type) for name in names if name.type]
+            if is_readable(text, span, words := split_words(text, *span)):
+                names = self._reader.find_names(tuple(word.text for word in words))
+                mentions += [(*characters_of(words, n), n.type) for n in names if n.type]
         return group_mentions(text, mentions, self._synonyms)
 
     def _analyze(self, source: Source, least_shared: int) -> Document:

@@ -10,7 +10,7 @@ def test_short_files(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["koi8-r", "cp866"])
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866", "mac-cyrillic"])
 @pytest.mark.parametrize("text", ["Совет одобрил мост, но Сомов недоволен.", "ОТЛИЧНО", "супер!"])
 def test_older_encodings(encoding, text):
     assert decode(text.encode(encoding)) == text

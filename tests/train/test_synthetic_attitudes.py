@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from ottenok.errors import OttenokError
-from ottenok.train.synthetic.attitudes import WEAK, fill, generate, templates
+from ottenok.train.examples import WEAK
+from ottenok.train.synthetic.attitudes import fill, generate, templates
 from ottenok.train.synthetic.cast import Cast
 from ottenok.train.synthetic.clauses import Unfit
 from ottenok.train.synthetic.declension import agree, decline, decline_person, preposition_before
@@ -43,6 +44,12 @@ def test_names_have_exact_spans_and_attitudes_join_them(documents):
                 assert re.fullmatch(r"\w[\w .-]*\w", document.text[start:end])
                 outside = document.text[start - 1 : start] + document.text[end : end + 1]
                 assert not re.search(r"[а-яa-z]", outside, re.I)
+
+
+def test_alike_names_hide_their_case():
+    for seed in range(30):
+        document = filled("{J} J~осудил {K:acc}. => J-K J=alike K=alike", seed=seed)
+        assert all(entity.name in document.text for entity in document.entities)
 
 
 def test_about_a_quarter_state_no_attitude(documents):

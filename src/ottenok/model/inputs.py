@@ -1,6 +1,6 @@
-"""Words to the network's inputs: subword ids, and what the dictionary knows about each word."""
+"""Words to the network's inputs: subword ids, and what two dictionaries know about each word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ WINDOW = 80
 """The most words that the network reads at once."""
 _PIECES_PER_WORD = 6  # With the window, this keeps a pass within the encoder's 512 positions.
 _LONGEST_WORD = 40
+CONNOTATIONS = "words.tsv"
+"""A model's lemmas with their marks. Encoders know little of the rarer Russian words."""
 
 _CASES = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 _GRAMMEMES = (
@@ -23,7 +25,13 @@ _GRAMMEMES = (
     *("CONJ", "PRCL", "masc", "femn", "neut", "sing", "plur", "anim", "tran", "pssv", "past"),
     *("Fixd", "Abbr", "LATN", "PNCT", "NUMB"),
 )
-FEATURES = len(_GRAMMEMES) + len(_CASES) + 4
+# Each mark's column and strength: good, bad, for someone, against someone, and reversing.
+_MARKS = {
+    **{"P": (0, 1.0), "p": (0, 0.5), "N": (1, 1.0), "n": (1, 0.5)},
+    **{"f": (2, 1.0), "a": (3, 1.0), "r": (4, 1.0)},
+}
+_CONNOTATIONS = 5
+FEATURES = len(_GRAMMEMES) + len(_CASES) + 4 + _CONNOTATIONS
 _NO_FEATURES = bytes(FEATURES)
 
 
@@ -37,8 +45,10 @@ class Inputs(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self.tokenizer = tokenizer
+    def __init__(self, tokenizer: Tokenizer, connotations: bytes) -> None:
+        self.tokenizer, self.connotations = tokenizer, connotations
+        cells = connotations.decode().split()
+        self._marks = dict(zip(cells[::2], cells[1::2], strict=True))
         start, end = tokenizer.encode("").ids
         self._start, self._end = ((start,), _NO_FEATURES), ((end,), _NO_FEATURES)
         self._space = tokenizer.token_to_id("▁") or 0
@@ -60,7 +70,7 @@ class Vocabulary:
             ids = [piece for piece in ids if piece != self._space]
         if len(ids) > _PIECES_PER_WORD:
             ids = [*ids[: _PIECES_PER_WORD - 1], ids[-1]]
-        return tuple(ids or [self._space]), _features(word)
+        return tuple(ids or [self._space]), _features(word, self._marks)
 
 
 def _usual_case(word: str, is_first: bool) -> str:
@@ -85,11 +95,14 @@ def _columns(grammemes: frozenset[str]) -> tuple[int, ...]:
     return tuple(column for column, name in enumerate(_GRAMMEMES) if name in grammemes)
 
 
-def _features(word: str) -> bytes:
-    shares = [0.0] * len(_GRAMMEMES)
+def _features(word: str, marks: Mapping[str, str]) -> bytes:
+    shares, connotations = [0.0] * len(_GRAMMEMES), [0.0] * _CONNOTATIONS
     for reading in parses(word):
         for column in _columns(reading.tag.grammemes):
             shares[column] += reading.score
+        for mark in marks.get(reading.normal_form.replace("ё", "е"), ""):
+            column, strength = _MARKS[mark]
+            connotations[column] += strength * reading.score
     flags = [
         *(share > 0 for share in shares[: len(_CASES)]),
         word[0].isupper(),
@@ -97,4 +110,4 @@ def _features(word: str) -> bytes:
         word.islower(),
         dictionary().word_is_known(word),
     ]
-    return bytes(min(255, round(255 * value)) for value in (*shares, *flags))
+    return bytes(min(255, round(255 * value)) for value in (*shares, *flags, *connotations))

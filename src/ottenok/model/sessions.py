@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import Inputs, Vocabulary
+from ottenok.model.inputs import CONNOTATIONS, Inputs, Vocabulary
 from ottenok.model.outputs import Encoding, Floats
 from ottenok.model.reader import NetworkReader
 
@@ -35,8 +35,11 @@ class Sessions:
 
 
 def load(folder: Folder) -> NetworkReader:
-    vocabulary = Vocabulary(Tokenizer.from_buffer(folder.read(TOKENIZER)))
-    return NetworkReader(Sessions(folder), vocabulary, folder.settings)
+    return NetworkReader(Sessions(folder), vocabulary_of(folder), folder.settings)
+
+
+def vocabulary_of(folder: Folder) -> Vocabulary:
+    return Vocabulary(Tokenizer.from_buffer(folder.read(TOKENIZER)), folder.read(CONNOTATIONS))
 
 
 def open_session(graph: bytes) -> onnxruntime.InferenceSession:

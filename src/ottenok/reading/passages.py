@@ -11,7 +11,7 @@ from ottenok.parallel import ordered_map
 from ottenok.reading.passage import Passage, characters_of
 from ottenok.text.language import is_foreign
 from ottenok.text.names import Synonyms, group_mentions
-from ottenok.text.words import split_words, word_range
+from ottenok.text.words import Word, split_words, word_range
 
 UNREAD = Reading((1 / len(SENTIMENTS),) * len(SENTIMENTS))
 _LEAST_FOREIGN_WORDS = 4
@@ -49,12 +49,16 @@ def recognised_entities(
     return entities
 
 
+def is_readable(text: str, span: Span, words: Sequence[Word]) -> bool:
+    return bool(words) and not is_foreign(text[span[0] : span[1]], _LEAST_FOREIGN_WORDS)
+
+
 def _read(
     text: str, reader: Reader, entities: Sequence[Entity], job: tuple[Span, _Given | None]
 ) -> Passage:
     span, given = job
     words = split_words(text, *span)
-    if not words or is_foreign(text[span[0] : span[1]], _LEAST_FOREIGN_WORDS):
+    if not is_readable(text, span, words):
         return Passage(span, words, UNREAD, [])
     ranges = sorted((word_range(words, *mention), owner) for mention, owner in given or ())
     ranges = [(place, owner) for place, owner in ranges if place[0] < place[1]]

@@ -9,7 +9,7 @@ from pathlib import Path
 from ottenok.errors import OttenokError
 from ottenok.text.morphology import dictionary
 
-_NARROW = ["cp1251", "koi8_r", "cp866"]  # The first wins a tie.
+_NARROW = ["cp1251", "koi8_r", "cp866", "mac_cyrillic"]  # The first wins a tie.
 _NARROW_WORD = re.compile(rb"[\x80-\xff]{4,}")
 _SAMPLE_WORDS = 300
 _WIDE = ["utf_8", "utf_16_le", "utf_16_be"]

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import Vocabulary
+from ottenok.model.inputs import CONNOTATIONS, Vocabulary
 from ottenok.model.reader import NetworkReader
 from ottenok.train.hardware import compute_type
 from ottenok.train.network import Network
@@ -81,24 +81,25 @@ class AdaptedEncoder(nn.Module):
         return pooling @ self.deberta(ids, attention_mask=mask).last_hidden_state
 
 
-def pretrained() -> tuple[Network, Tokenizer]:
+def pretrained(connotations: bytes) -> tuple[Network, Vocabulary]:
     tokenizer = Tokenizer.from_pretrained(PRETRAINED)
     tokenizer.no_truncation()
     tokenizer.no_padding()
-    return Network(AdaptedEncoder(), 768), tokenizer
+    return Network(AdaptedEncoder(), 768), Vocabulary(tokenizer, connotations)
 
 
-def adapter_files(network: Network) -> dict[str, bytes]:
+def adapter_files(network: Network, vocabulary: Vocabulary) -> dict[str, bytes]:
     """The files of a model folder with the runtime "adapter": only what training changed."""
     weights = {name: value.data.half().cpu() for name, value in trained_parameters(network).items()}
-    return {_ADAPTER: safetensors.torch.save(weights)}
+    return {_ADAPTER: safetensors.torch.save(weights), CONNOTATIONS: vocabulary.connotations}
 
 
-def restore(folder: Folder) -> tuple[Network, Tokenizer]:
+def restore(folder: Folder) -> tuple[Network, Vocabulary]:
     """The network with its adapter merged in, to run."""
     weights = safetensors.torch.load(folder.read(_ADAPTER))
+    connotations = folder.read(CONNOTATIONS)
     try:
-        network, tokenizer = pretrained()
+        network, vocabulary = pretrained(connotations)
     except Exception as error:  # The hub's client has no one class for being offline.
         raise OttenokError(
             f"the model {folder.path.name} needs {PRETRAINED} from the Hugging Face hub "
@@ -110,9 +111,9 @@ def restore(folder: Folder) -> tuple[Network, Tokenizer]:
     for name, module in list(network.named_modules()):
         if isinstance(module, LowRank):
             network.set_submodule(name, module.merged())
-    return network, tokenizer
+    return network, vocabulary
 
 
 def load(folder: Folder) -> NetworkReader:
-    network, tokenizer = restore(folder)
-    return NetworkReader(TorchRuntime(network), Vocabulary(tokenizer), folder.settings)
+    network, vocabulary = restore(folder)
+    return NetworkReader(TorchRuntime(network), vocabulary, folder.settings)

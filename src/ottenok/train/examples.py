@@ -14,6 +14,8 @@ from ottenok.text.words import split_words, word_range
 
 Task = Literal["names", "sentiment", "stated", "tone"]
 
+WEAK = 0.55
+"""The share that a doubtful label gets."""
 MOST_PAIRED = 12
 """Sentences with more mentions are lists; their pairs would swamp a batch."""
 
@@ -78,7 +80,9 @@ def _relations(
     }
     for row, subject in enumerate(entities):
         if "tone" in tasks and subject.sentiment != "mixed":
-            relations[row, row, TONE, SENTIMENTS.index(subject.sentiment)] = 1
+            share = WEAK if subject.name in document.meta.get("weak_tones", ()) else 1
+            relations[row, row, TONE, NONE] = 1 - share
+            relations[row, row, TONE, SENTIMENTS.index(subject.sentiment)] += share
         for column, target in enumerate(entities):
             if subject is target or "stated" not in tasks:
                 continue

@@ -11,42 +11,42 @@ import onnx
 import torch
 from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import Vocabulary
+from ottenok.model.inputs import CONNOTATIONS, Vocabulary
 from ottenok.model.outputs import Encoding
-from ottenok.model.sessions import ENCODER, PAIRS, TOKENIZER
+from ottenok.model.sessions import ENCODER, PAIRS, TOKENIZER, vocabulary_of
 from ottenok.train import small
 from ottenok.train.network import Network
 
 
-def onnx_files(network: Network, tokenizer: Tokenizer) -> dict[str, bytes]:
+def onnx_files(network: Network, vocabulary: Vocabulary) -> dict[str, bytes]:
     """The files of a model folder with the runtime "onnx"."""
     network = network.cpu().eval()
-    sample = Vocabulary(tokenizer).encode(["Канада", "поблагодарила", "Чили", "."])
+    sample = vocabulary.encode(["Канада", "поблагодарила", "Чили", "."])
     inputs = {name: torch.tensor(array)[None] for name, array in sample._asdict().items()}
     vectors = network(**inputs)[0].detach()
     mentions = torch.tensor([[[1, 1], [3, 3]]])
     return {
         ENCODER: _graph(network, inputs, list(Encoding._fields)),
         PAIRS: _graph(network.pairs, {"vectors": vectors, "mentions": mentions}, ["scores"]),
-        TOKENIZER: tokenizer.to_str().encode(),
+        TOKENIZER: vocabulary.tokenizer.to_str().encode(),
+        CONNOTATIONS: vocabulary.connotations,
     }
 
 
-def restore(folder: Folder) -> tuple[Network, Tokenizer]:
+def restore(folder: Folder) -> tuple[Network, Vocabulary]:
     """The network of an exported model, to train further. Its weights keep int8's rounding."""
-    tokenizer = Tokenizer.from_buffer(folder.read(TOKENIZER))
-    network = small.blank(tokenizer)
+    vocabulary = vocabulary_of(folder)
+    network = small.blank(vocabulary.tokenizer)
     for module, file in ((network, ENCODER), (network.pairs, PAIRS)):
         stored = onnx.load_from_string(folder.read(file)).graph.initializer
         arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in stored}
         for name, parameter in module.named_parameters():
             if module is not network or not name.startswith("pairs."):
                 parameter.data = torch.tensor(_weights(arrays, name)).contiguous()
-    return network, tokenizer
+    return network, vocabulary
 
 
 def _weights(arrays: dict[str, np.ndarray], name: str) -> np.ndarray:

@@ -28,7 +28,7 @@ _TAG_WEIGHT = 0.25
 @dataclass(frozen=True)
 class Source:
     examples: Sequence[Example]
-    share: float
+    share: float = 1.0
     """Of the sentences in a batch, relative to the other sources."""
     swap_share: float = 0.0
     sentiment_weight: float = 1.0
@@ -36,11 +36,14 @@ class Source:
     tone_weight: float = 1.0
     is_balanced: bool = False
     """Whether the soft labels already have the classes' frequencies divided out."""
+    modelled_on: "Source | None" = None
+    """Whose frequencies the labels follow, where the sentences were picked for rare classes."""
 
     @cached_property
     def log_prior(self) -> Floats:
         """Added to the scores in training, so that the network itself favours no class."""
-        labels = [e.sentiment for e in self.examples if e.sentiment is not None]
+        examples = (self.modelled_on or self).examples
+        labels = [e.sentiment for e in examples if e.sentiment is not None]
         if self.is_balanced or not labels:
             return np.zeros(len(SENTIMENTS), np.float32)
         return np.log(np.mean(labels, axis=0) + 1e-3)

@@ -1,31 +1,80 @@
 """The recipes of `base` and `large`. Each is seeded, and resumes from its work folder."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
-from tokenizers import Tokenizer
+from safetensors.torch import load_file
 
 from ottenok.model import folder
 from ottenok.model.folder import Folder
 from ottenok.model.inputs import Vocabulary
 from ottenok.model.loading import load_reader
-from ottenok.train import adapted, export, small
+from ottenok.train import adapted, export, labels, small
 from ottenok.train.calibration import calibrate
-from ottenok.train.mixture import Batch, Mixture, Source, loss_of
+from ottenok.train.disguise import Disguise
+from ottenok.train.hardware import device
+from ottenok.train.mixture import Mixture, Source, loss_of
 from ottenok.train.network import Network
 from ottenok.train.running import TorchRuntime
 from ottenok.train.sources import Material
 from ottenok.train.teaching import read_lesson, write_lessons
-from ottenok.train.trainer import Progress, Schedule, fit
+from ottenok.train.trainer import Progress, Schedule, fit, trained_parameters
 
-LARGE = Schedule(3600, 7e-4, {"encoder.": 5e-4})
-BASE = Schedule(12_000, 7e-4, {"encoder.grammar": 7e-4, "encoder.": 1e-4}, cool_down=0.3)
-_LARGE_BATCH, _BASE_BATCH = 24, 32
-_FIRST_TAUGHT_STEP = 8000
+
+class Stage(NamedTuple):
+    schedule: Schedule
+    batch_size: int
+    shares: Mapping[str, float]
+    """Of a batch, by source."""
+
+
+# Each source's share of a batch. The first stages teach names and attitudes, and the later ones
+# lean towards classes and tone.
+_SHARES = {
+    # name: (first, large's second, base's third)
+    "names": (4, 2, 2),
+    "sentences": (14, 14, 6),
+    "classes": (0, 28, 35),
+    "quotations": (2, 1, 0.5),
+    "reviews": (5, 5, 2.5),
+    "written": (8, 3, 5),
+    "joined": (2, 1, 1),
+    "tones": (3.5, 3, 1.5),
+    "named tones": (0, 6, 5),
+    "opinions": (1, 1, 0.5),
+    "named": (11, 3, 4),
+    "labelled": (18, 10, 6),
+    "toned": (18, 16, 15),
+    "generated": (13, 7, 8),
+}
+_FIRST, _LARGE_NEXT, _BASE_NEXT = (
+    {name: shares[column] for name, shares in _SHARES.items() if shares[column]}
+    for column in range(3)
+)
+_BASE_RATES = {"encoder.grammar": 7e-4, "encoder.": 1e-4}
+_BASE_NEXT_RATES = {"encoder.grammar": 1e-3, "grammar": 1e-3, "encoder.": 8e-5}
+LARGE = (
+    Stage(Schedule(3600, 7e-4, {"encoder.": 5e-4}), 24, _FIRST),
+    Stage(Schedule(4500, 5e-4, {"encoder.": 4e-4}, cool_down=0.6), 24, _LARGE_NEXT),
+)
+BASE = (
+    Stage(Schedule(8000, 7e-4, _BASE_RATES, cool_down=0.01), 32, _FIRST),
+    Stage(Schedule(4000, 7e-4, _BASE_RATES, cool_down=0.9), 32, _FIRST | {"taught": 55}),
+    Stage(Schedule(9000, 5e-4, _BASE_NEXT_RATES, cool_down=0.7), 32, _BASE_NEXT | {"taught": 8}),
+    # A small encoder is slow to learn that case outweighs word order.
+    Stage(
+        Schedule(1000, 2e-4, _BASE_NEXT_RATES | {"encoder.": 3e-5}, cool_down=0.7),
+        32,
+        _BASE_NEXT | {"taught": 8, "directions": 45},
+    ),
+)
+# The later stages blunt attitudes a little; a share of the earlier weights brings them back.
+_BLENDED_STAGE, _BLENDED_SHARE = 2, 0.3
 _TAUGHT_SENTENCES = 50_000
 
 
@@ -33,10 +82,10 @@ def build_large(data: Path, out: Path, work: Path, seed: int, progress: Progress
     folder.check_target(out)
     torch.manual_seed(seed)
     material = Material(data, seed)
-    network, tokenizer = adapted.pretrained()
-    mixture = _mixture(material, material.sources, tokenizer, _LARGE_BATCH, seed)
-    _train(network, mixture.batches, LARGE, work / "large.safetensors", progress)
-    _save(out, "adapter", adapted.adapter_files(network), data)
+    network, vocabulary = adapted.pretrained(labels.connotations())
+    mixtures = _mixtures(LARGE, material.sources, vocabulary, material.disguise, seed)
+    _train(network, LARGE, mixtures, work / "large", progress)
+    _save(out, "adapter", adapted.adapter_files(network, vocabulary), data)
 
 
 def build_base(
@@ -44,45 +93,54 @@ def build_base(
 ) -> None:
     folder.check_target(out)
     material = Material(data, seed)
-    taught = list(chain.from_iterable(map(read_lesson, lessons(material, teacher, work))))
+    taught = list(chain.from_iterable(map(read_lesson, _lessons(material, teacher, work))))
     torch.manual_seed(seed)
-    network, tokenizer = small.pretrained()
-    early = _mixture(material, material.sources, tokenizer, _BASE_BATCH, seed)
-    late = _mixture(material, material.sources_with(taught), tokenizer, _BASE_BATCH, seed)
-
-    def batches(step: int) -> Iterator[Batch]:
-        yield from islice(early.batches(step), max(0, _FIRST_TAUGHT_STEP - step))
-        yield from late.batches(max(step, _FIRST_TAUGHT_STEP))
-
-    _train(network, batches, BASE, work / "base.safetensors", progress)
-    _save(out, "onnx", export.onnx_files(network, tokenizer), data)
+    network, vocabulary = small.pretrained(labels.connotations())
+    mixtures = _mixtures(BASE, material.sources_with(taught), vocabulary, material.disguise, seed)
+    _train(network, BASE, mixtures, work / "base", progress)
+    earlier = load_file(_checkpoint(work / "base", _BLENDED_STAGE), str(device()))
+    for name, weights in trained_parameters(network).items():
+        weights.data.lerp_(earlier[name], _BLENDED_SHARE)
+    _save(out, "onnx", export.onnx_files(network, vocabulary), data)
 
 
-def lessons(material: Material, teacher: str, work: Path) -> Iterator[Path]:
-    network, tokenizer = adapted.restore(Folder.open(teacher))
+def _lessons(material: Material, teacher: str, work: Path) -> Iterator[Path]:
+    network, vocabulary = adapted.restore(Folder.open(teacher))
     sentences = material.lesson_sentences(_TAUGHT_SENTENCES)
-    return write_lessons(TorchRuntime(network), Vocabulary(tokenizer), sentences, work / "lessons")
+    return write_lessons(TorchRuntime(network), vocabulary, sentences, work / "lessons")
 
 
-def _mixture(
-    material: Material, sources: Mapping[str, Source], tokenizer: Tokenizer, size: int, seed: int
-) -> Mixture:
-    return Mixture(list(sources.values()), Vocabulary(tokenizer), material.disguise, size, seed)
+def _mixtures(
+    stages: Sequence[Stage],
+    sources: Mapping[str, Source],
+    vocabulary: Vocabulary,
+    disguise: Disguise,
+    seed: int,
+) -> Iterator[Mixture]:
+    for number, (_, size, shares) in enumerate(stages):
+        drawn = [replace(sources[name], share=share) for name, share in shares.items()]
+        yield Mixture(drawn, vocabulary, disguise, size, seed + number)
 
 
 def _train(
     network: Network,
-    batches: Callable[[int], Iterator[Batch]],
-    schedule: Schedule,
-    checkpoint: Path,
+    stages: Sequence[Stage],
+    mixtures: Iterator[Mixture],
+    stem: Path,
     progress: Progress,
 ) -> None:
     layers: Any = network.encoder.layers
     for layer in layers:
         layer.forward = torch.compile(layer.forward, dynamic=True)
-    fit(network, batches, partial(loss_of, network), schedule, checkpoint, progress)
+    loss = partial(loss_of, network)
+    for number, (stage, mixture) in enumerate(zip(stages, mixtures, strict=True), 1):
+        fit(network, mixture.batches, loss, stage.schedule, _checkpoint(stem, number), progress)
     for layer in layers:
         del layer.forward  # The export traces the plain one.
+
+
+def _checkpoint(stem: Path, stage: int) -> Path:
+    return stem.with_suffix(f".{stage}.safetensors")
 
 
 def _save(out: Path, runtime: str, files: Mapping[str, bytes], data: Path) -> None:

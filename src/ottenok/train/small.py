@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer, normalizers
 from torch import Tensor, nn
 
-from ottenok.model.inputs import FEATURES
+from ottenok.model.inputs import FEATURES, Vocabulary
 from ottenok.train.network import Block, Network
 
 PRETRAINED = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -66,7 +66,7 @@ def blank(tokenizer: Tokenizer) -> Network:
     return Network(SmallEncoder(tokenizer.get_vocab_size()), _WIDTH)
 
 
-def pretrained() -> tuple[Network, Tokenizer]:
+def pretrained(connotations: bytes) -> tuple[Network, Vocabulary]:
     tokenizer, kept = _russian_tokenizer()
     source = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
     weights = {
@@ -86,7 +86,7 @@ def pretrained() -> tuple[Network, Tokenizer]:
                 weights[f"blocks.{depth}.{ours}.{kind}"] = source[f"{layer}.{theirs}.{kind}"]
     network = blank(tokenizer)
     network.encoder.load_state_dict(weights)
-    return network, tokenizer
+    return network, Vocabulary(tokenizer, connotations)
 
 
 def _russian_tokenizer() -> tuple[Tokenizer, list[int]]:

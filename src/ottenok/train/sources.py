@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from ottenok.corpora import (
     factrueval,
@@ -31,6 +30,8 @@ from ottenok.train.mixture import Source
 from ottenok.train.synthetic import attitudes, sentiment
 
 _GENERATED_ATTITUDES = 40_000
+_DIRECTIONS = 16_000
+_DIRECTION_KINDS = ("case-alone", "gender-alone", "order-alone", "object-first", "mutual")
 _JOINED_SENTENCES = 12_000
 _ARTICLE_OPENING = 4000
 _LESSON_LENGTHS = range(15, 220)
@@ -59,44 +60,52 @@ class Material:
 
     @cached_property
     def sources(self) -> dict[str, Source]:
-        """Each with its share of a batch, in per cent."""
         names = self._read(nerel.read, "nerel") + self._read(factrueval.read, "factrueval-2016")
         reviews = self._read(semeval.read, "semeval-2016-ru")
         written = sentiment.written()
         parts = [replace(d, meta={"domain": "semeval"}) for d in reviews if self.is_free(d.text)]
         joined = sentiment.joined(written + parts, _JOINED_SENTENCES, self._seed)
         generated = attitudes.generate(_GENERATED_ATTITUDES, self._seed, "train")
+        directions = attitudes.generate(_DIRECTIONS, self._seed + 1, "train", _DIRECTION_KINDS)
         opinions = self._read(ruopinionne.read, "ruopinionne-2024")
         sentences = self._read(opensentiment.read, "open-sentiment-corpus")
         quotations = self._read(romip.read, "romip-2012")
         tones = self._read(rusentne.read, "rusentne-2023")
-        named = labels.read("named.tsv", {str(d.id): d.text for d in names})
-        labelled = labels.read("news.tsv", self.articles)
-        by_model: dict[str, Any] = {
-            "sentiment_weight": 0.4,
-            "stated_weight": 1.5,
-            "tone_weight": 0.6,
-        }
+        named_texts = {str(document.id): document.text for document in names}
+        named, named_tones = (labels.read(f, named_texts) for f in ("named.tsv", "named-toned.tsv"))
+        labelled, toned, classes = (
+            labels.read(file, self.articles)
+            for file in ("news.tsv", "news-toned.tsv", "news-classes.tsv")
+        )
+        by_people = Source(self._examples(sentences, "sentiment"), sentiment_weight=1.5)
+        by_model = partial(Source, sentiment_weight=0.3, stated_weight=1.5, tone_weight=0.4)
+        by_template = partial(Source, swap_share=0.15, tone_weight=0.2)
         read: tuple[Task, ...] = ("sentiment", "stated", "tone")
         return {
-            "names": Source(self._examples(names, "names"), 4, swap_share=0.3),
-            "sentences": Source(self._examples(sentences, "sentiment"), 14, sentiment_weight=1.5),
-            "quotations": Source(self._examples(quotations, "sentiment"), 2),
-            "reviews": Source(self._examples(reviews, "sentiment"), 5),
-            "written": Source(self._examples(written, "sentiment"), 8),
-            "joined": Source(self._examples(joined, "sentiment"), 2),
-            "tones": Source(self._examples(tones, "tone"), 3.5, 0.6, tone_weight=2),
-            "opinions": Source(self._examples(opinions, "stated", "tone"), 1, 0.7, tone_weight=0.5),
-            "named": Source(self._examples(named, "names", *read), 11, 0.5, **by_model),
-            "labelled": Source(self._examples(labelled, *read), 36, 0.8, **by_model),
-            "generated": Source(
-                self._examples(generated, "names", "stated", "tone"), 13, 0.15, tone_weight=0.2
+            "names": Source(self._examples(names, "names"), swap_share=0.3),
+            "sentences": by_people,
+            "classes": replace(
+                by_people, examples=self._examples(classes, "sentiment"), modelled_on=by_people
             ),
+            "quotations": Source(self._examples(quotations, "sentiment")),
+            "reviews": Source(self._examples(reviews, "sentiment")),
+            "written": Source(self._examples(written, "sentiment")),
+            "joined": Source(self._examples(joined, "sentiment")),
+            "tones": Source(self._examples(tones, "tone"), swap_share=0.6, tone_weight=2),
+            "named tones": Source(self._examples(named_tones, "tone"), swap_share=0.6),
+            "opinions": Source(
+                self._examples(opinions, "stated", "tone"), swap_share=0.7, tone_weight=0.7
+            ),
+            "named": by_model(self._examples(named, "names", *read), swap_share=0.5),
+            "labelled": by_model(self._examples(labelled, *read), swap_share=0.8),
+            "toned": by_model(self._examples(toned, *read), swap_share=0.8, tone_weight=1),
+            "generated": by_template(self._examples(generated, "names", "stated", "tone")),
+            "directions": by_template(self._examples(directions, "names", "stated", "tone")),
         }
 
     @cached_property
     def disguise(self) -> Disguise:
-        typed = ("names", "labelled")
+        typed = ("names", "labelled", "toned")
         return Disguise(example for name in typed for example in self.sources[name].examples)
 
     def lesson_sentences(self, count: int) -> list[tuple[str, ...]]:
@@ -115,7 +124,7 @@ class Material:
         return list(islice(chain(again, unseen), count))
 
     def sources_with(self, taught: Sequence[Example]) -> dict[str, Source]:
-        lessons = Source(taught, 55, 0.4, sentiment_weight=1.5, stated_weight=1.5, is_balanced=True)
+        lessons = Source(taught, swap_share=0.4, stated_weight=1.5, is_balanced=True)
         return self.sources | {"taught": lessons}
 
     def is_free(self, sentence: str) -> bool:

@@ -11,6 +11,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from ottenok.formats import atomic
 from ottenok.train.hardware import device, mixed_precision
 
 Batch = TypeVar("Batch")
@@ -89,9 +90,8 @@ def _save(path: Path, model: nn.Module, optimiser: torch.optim.Optimizer, done: 
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{key}": value for key, value in state.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    save_file(tensors | {"done": torch.tensor(done), "random": torch.get_rng_state()}, partial)
-    partial.replace(path)
+    with atomic(path) as draft:
+        save_file(tensors | {"done": torch.tensor(done), "random": torch.get_rng_state()}, draft)
 
 
 def _restore(path: Path, model: nn.Module, optimiser: torch.optim.Optimizer) -> int:

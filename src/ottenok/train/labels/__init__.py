@@ -1,11 +1,15 @@
 """Model-labelled sentences, as offsets and labels; the texts stay outside.
 
-`news.tsv` is for the unlabelled news, with names that slovnet's tagger found. `named.tsv` is for
-NEREL and factRuEval, with the names that their makers marked.
+`news*.tsv` are for the unlabelled news, with names that slovnet's tagger found. `named*.tsv` are
+for NEREL and factRuEval, with the mentions that their makers marked. The labeller of the `-toned`
+files' tones had studied RuSentNE's training labels, and that of `-classes` OpenSentimentCorpus's.
 
 A row: the article's id, the sentence's start and end, its mentions as `start-end:TYPE` (lettered
-a, b, c… in order; REF is a pronoun or a role noun), its class, and its labels. `a+b` and `a-b` are
-attitudes, weak or implied ones with `?`; `a+` and `a-` are the tone towards a mention.
+a, b, c… in order; REF is a pronoun, a role or a nationality), its class or two likeliest classes,
+and its labels. `a+b` and `a-b` are attitudes, `a+` and `a-` the tone towards a mention, and `?`
+marks a weak or implied one.
+
+`words.tsv` has model-written marks on lemmas, which `model/inputs.py` explains.
 """
 
 import re
@@ -13,12 +17,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from string import ascii_lowercase
 
-from ottenok.corpora.labels import combine, one_sentence
-from ottenok.document import ENTITY_TYPES, SENTIMENTS, Attitude, Document, Entity, Sentiment, Sign
+from ottenok.corpora.labels import one_sentence
+from ottenok.document import ENTITY_TYPES, SENTIMENTS, Attitude, Document, Entity, Sign
+from ottenok.model.inputs import CONNOTATIONS
+from ottenok.train.examples import WEAK
 
-WEAK = 0.55
 _SIGNS: dict[str, Sign] = {"+": "positive", "-": "negative"}
 _LABEL = re.compile(r"([a-z])([+-])([a-z]?)(\??)")
+
+
+def connotations() -> bytes:
+    return Path(__file__).with_name(CONNOTATIONS).read_bytes()
 
 
 def read(file: str, articles: Mapping[str, str]) -> list[Document]:
@@ -31,33 +40,32 @@ def read(file: str, articles: Mapping[str, str]) -> list[Document]:
     ]
 
 
-def _document(text: str, mentions: str, sentiment: str, labels: str) -> Document:
+def _document(text: str, mentions: str, classes: str, labels: str) -> Document:
     found = _LABEL.findall(labels)
+    tones = {letter: _SIGNS[sign] for letter, sign, target, _ in found if not target}
     spans = dict(zip(ascii_lowercase, re.findall(r"(\d+)-(\d+):(\w+)", mentions), strict=False))
     entities = [
         Entity(
             letter,
             next((name for name in ENTITY_TYPES if name == kind), "PER"),
             ((int(start), int(end)),),
-            _tone(letter, found),
+            tones.get(letter, "neutral"),
         )
         for letter, (start, end, kind) in spans.items()
     ]
+    likeliest = [name for word in classes.split() for name in SENTIMENTS if name == word]
     return one_sentence(
         text,
-        next(name for name in SENTIMENTS if name == sentiment),
+        likeliest[0] if likeliest else "neutral",
+        dict(zip(likeliest, (WEAK, 1 - WEAK), strict=True)) if len(likeliest) == 2 else None,
         entities=tuple(entities),
         attitudes=tuple(
             Attitude(subject, target, _SIGNS[sign], WEAK if weak else 1.0)
             for subject, sign, target, weak in found
             if target
         ),
-        meta={"anaphors": [letter for letter, span in spans.items() if span[2] == "REF"]},
+        meta={
+            "anaphors": [letter for letter, span in spans.items() if span[2] == "REF"],
+            "weak_tones": [letter for letter, _, target, weak in found if weak and not target],
+        },
     )
-
-
-def _tone(letter: str, found: list[tuple[str, str, str, str]]) -> Sentiment:
-    """A weak attitude leaves the tone open, and "mixed" keeps it out of training."""
-    aimed = [(sign, weak) for first, sign, target, weak in found if (target or first) == letter]
-    firm = [_SIGNS[sign] for sign, weak in aimed if not weak]
-    return "mixed" if aimed and not firm else combine(firm)

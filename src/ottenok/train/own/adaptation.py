@@ -14,7 +14,7 @@ import torch
 from ottenok.document import SENTIMENTS, Document
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder, save
-from ottenok.model.inputs import WINDOW, Vocabulary
+from ottenok.model.inputs import WINDOW
 from ottenok.model.sessions import Sessions
 from ottenok.parallel import ordered_map
 from ottenok.text.words import split_words
@@ -48,8 +48,7 @@ class Adaptation:
     ) -> None:
         self._start, self._epochs, self._seed = start, epochs, seed
         self._checkpoints, self._progress = checkpoints, progress
-        self._network, tokenizer = export.restore(start)
-        self._vocabulary = Vocabulary(tokenizer)
+        self._network, self._vocabulary = export.restore(start)
         self._answer = partial(answers, Sessions(start), self._vocabulary)
         self._settings: Mapping[str, Any] = start.settings
 
@@ -80,7 +79,7 @@ class Adaptation:
         self._fit(documents, [own, kept], sentiment_weight=1)
 
     def save(self, path: Path, card: str) -> None:
-        files = export.onnx_files(self._network, self._vocabulary.tokenizer)
+        files = export.onnx_files(self._network, self._vocabulary)
         save(path, "onnx", files, self._settings, card)
 
     def _fit(

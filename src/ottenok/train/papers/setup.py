@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ottenok.train.papers.vectors import WordVectors
 
 _EPOCHS = {
-    **dict.fromkeys(CONTEXT_BERTS, 3),
+    **dict.fromkeys(CONTEXT_BERTS, 10),
     **dict.fromkeys(SENTENCE_BERTS, 3),
     **dict.fromkeys(SENTENCE_NETWORKS, 6),
 }

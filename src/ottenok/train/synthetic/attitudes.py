@@ -5,18 +5,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from random import Random
 
 from ottenok.document import Attitude, Document, Entity, Sentence, Sentiment, Sign, Span
 from ottenok.errors import OttenokError
+from ottenok.train.examples import WEAK
 from ottenok.train.synthetic.cast import Cast, Name, Phrase
 from ottenok.train.synthetic.clauses import Draft, Unfit, clause
 from ottenok.train.synthetic.declension import CASES, agree, decline, preposition_before
 from ottenok.train.synthetic.files import Split, entries, lists, split_of
-
-WEAK = 0.55
 
 _DOMAINS = ("politics",) * 6 + ("business",) * 2 + ("people",) * 2 + ("sport",)
 # Slots A to F are filled from the sentence's domain.
@@ -28,6 +27,7 @@ _ROLES = {
     **dict.fromkeys("LM", "city"),
     **dict.fromkeys("TW", "club"),
     **dict.fromkeys("XYZ", "private"),
+    "I": "surname",
     "N": "agency",
     "S": "speaker",
 }
@@ -43,13 +43,18 @@ _SIGNS: dict[str, Sign] = {"+": "positive", "-": "negative"}
 _TONES: dict[str, Sentiment] = {"pos": "positive", "neg": "negative", "mixed": "mixed"}
 
 
-def generate(count: int, seed: int, split: Split = "train") -> Iterator[Document]:
-    """`count` one-sentence documents. The two splits share no template and no predicate."""
+def generate(
+    count: int, seed: int, split: Split = "train", only: Collection[str] = ()
+) -> Iterator[Document]:
+    """`count` one-sentence documents, of those kinds or of all.
+
+    The two splits share no template and no predicate.
+    """
     if split not in ("train", "test"):
         raise OttenokError(f"the split is train or test, not {split!r}")
     random = Random(seed)
     cast = Cast(random)
-    kinds = templates(split)
+    kinds = {key: lines for key, lines in templates(split).items() if not only or key[0] in only}
     weights = [weight for _, weight in kinds]
     for kind, weight in random.choices(list(kinds), weights, k=count):
         while True:
@@ -124,6 +129,11 @@ def _drawn(text: str, draft: Draft, cast: Cast) -> dict[str, Phrase]:
         raise Unfit
     for subject, target, case in draft.inverted:
         if not (phrases[subject].shows(case) or phrases[target].shows(case)):
+            raise Unfit
+    for slot, _, demand in (label.partition("=") for label in draft.labels):
+        if demand == "alike" and phrases[slot].shows("acc"):
+            raise Unfit
+        if demand in ("masc", "femn") and phrases[slot].gender != demand:
             raise Unfit
     return phrases
 

@@ -53,6 +53,8 @@ class Cast:
 
     def draw(self, role: str, *, single: bool, pronoun: bool) -> Phrase:
         """A phrase for a role; `names.txt` lists the pools that can play each."""
+        if role == "surname":
+            return self._surname()
         if not single and self._random.random() < 0.09:
             return self._list(role)
         pool = self._pick(f"role {role}")
@@ -74,6 +76,13 @@ class Cast:
                 parts.append(fixed(" и " if index == count - 1 else ", "))
             parts += self._phrase(pool, dressed=False).parts
         return Phrase(tuple(parts), "plur")
+
+    def _surname(self) -> Phrase:
+        """A bare one: «Соколова» is a woman, or a man in the accusative."""
+        gender, surname = self._random.choice(("masc", "femn")), self._pick("russian surname")
+        surname = _feminine(surname) if gender == "femn" else surname
+        forms = decline_person(surname, gender, russian_surname=True)
+        return Phrase((Name(forms[0], forms, "PER"),), gender)
 
     def _anaphor(self, pronoun: bool) -> Phrase:
         if pronoun and self._random.random() < 0.7:

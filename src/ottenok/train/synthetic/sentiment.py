@@ -8,12 +8,12 @@ from random import Random
 
 from ottenok.document import SENTIMENTS, Document, Sentence, Sentiment
 from ottenok.errors import OttenokError
-from ottenok.text.morphology import parses
+from ottenok.text.morphology import PROPER, parses
 from ottenok.text.words import split_words
 
 _HEADINGS = {f"# {sentiment}": sentiment for sentiment in SENTIMENTS}
 _LONGEST_PART = 110
-_NAME_TAGS = {"Name", "Surn", "Patr", "Geox", "Orgn", "Trad"}
+_NAME_TAGS = {*PROPER, "Trad"}
 _OPENS_WITH_LINK = re.compile(r"(а|и|но|да|однако|зато|хотя|правда|при этом|впрочем)\b", re.I)
 
 _PLAIN = (", ", ", ", ", а ", " и ", "; ", " — ", ", при этом ")
