@@ -47,9 +47,7 @@ class Classical:
         self.model = search.fit(rows, labels, groups=groups).best_estimator_
 
     def chances(self, contexts: Sequence[Context]) -> Floats:
-        has_chances = hasattr(self.model, "predict_proba")
-        predict = self.model.predict_proba if has_chances else self.model.decision_function
-        return _spread(predict(features(contexts)), list(self.model.classes_), has_chances)
+        return _chances(self.model, features(contexts))
 
     def files(self) -> dict[str, bytes]:
         """As an ONNX graph, since scikit-learn's own format is pickle."""
@@ -130,7 +128,14 @@ def _estimator(name: str, seed: int) -> Any:
 def _sign_f1(model: Any, rows: Floats, labels: Sequence[int]) -> float:
     from sklearn.metrics import f1_score
 
-    return f1_score(labels, model.predict(rows), labels=[0, 1], average="macro", zero_division=0)
+    guesses = _chances(model, rows).argmax(1)
+    return f1_score(labels, guesses, labels=[0, 1], average="macro", zero_division=0)
+
+
+def _chances(model: Any, rows: Floats) -> Floats:
+    has_chances = hasattr(model, "predict_proba")
+    predict = model.predict_proba if has_chances else model.decision_function
+    return _spread(predict(rows), list(model.classes_), has_chances)
 
 
 def _spread(scores: np.ndarray, classes: list[int], are_chances: bool) -> Floats:
