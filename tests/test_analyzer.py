@@ -171,6 +171,18 @@ def test_find_entities_agrees_with_the_whole_analysis():
     assert [(e.name, e.mentions) for e in Analyzer().find_entities(text)] == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "subject", "target"),
+    [
+        ("Мексику раскритиковал Судан на переговорах.", "Судан", "Мексика"),
+        ("Польша осудила Газпром.", "Польша", "Газпром"),
+        ("Катар осудил Тунис.", "Катар", "Тунис"),
+    ],
+)
+def test_case_shows_who_acts_and_failing_that_the_order(text, subject, target):
+    assert pairs_of(ottenok.analyze(text)) == [(subject, target, "negative")]
+
+
 def test_a_pair_list_never_overrides_the_text(tmp_path):
     (tmp_path / "pairs.tsv").write_text("subject\tobject\tsign\nПеру\tЧили\tnegative\n", "utf-8")
     analyzer = Analyzer(pairs=tmp_path / "pairs.tsv")
