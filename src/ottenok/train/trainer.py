@@ -89,7 +89,6 @@ def _save(path: Path, model: nn.Module, optimiser: torch.optim.Optimizer, done: 
     tensors = {name: value.data for name, value in trained_parameters(model).items()}
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{key}": value for key, value in state.items()}
-    path.parent.mkdir(parents=True, exist_ok=True)
     with atomic(path) as draft:
         save_file(tensors | {"done": torch.tensor(done), "random": torch.get_rng_state()}, draft)
 
