@@ -7,12 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ottenok import Analyzer, Document, Entity
-from ottenok.annotate.groups import synonyms_path, write_lines
-from ottenok.annotate.pairlist import Pair, Thresholds, write_pairs
 from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
 from ottenok.evaluate import attitudes, cases, entities, opinions, sentences, tone
 from ottenok.evaluate.given import with_given_entities
 from ottenok.evaluate.measures import Bin, reliability
+from ottenok.formats.groups import synonyms_path, write_lines
+from ottenok.formats.pairs import Pair, write_pairs
 
 CASES = Path(__file__).with_name("cases")
 Rows = Iterator[tuple[str, str]]
@@ -54,7 +54,7 @@ def training_pairs(folder: Path, path: Path) -> Path:
         for start, end in (span for entity in article.entities for span in entity.mentions):
             names[groups.find(article.text[start:end])][article.text[start:end]] = None
     pairs = (Pair(*pair, count["positive"], count["negative"]) for pair, count in counts.items())
-    write_pairs(path, (pair.judged(Thresholds(min_count=1)) for pair in pairs))
+    write_pairs(path, (pair.judged(min_count=1) for pair in pairs))
     listed = dict.fromkeys(name for pair in counts for name in pair)
     write_lines(synonyms_path(path), ([name, *names[name]] for name in listed))
     return path

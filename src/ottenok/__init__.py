@@ -6,7 +6,7 @@ import os
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 from ottenok.analyzer import Analyzer, analyze
-from ottenok.document import Attitude, Document, Entity, Evidence, Sentence
+from ottenok.document import Attitude, Document, Entity, Evidence, Opinion, Sentence
 from ottenok.errors import OttenokError
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Document",
     "Entity",
     "Evidence",
+    "Opinion",
     "OttenokError",
     "Sentence",
     "analyze",

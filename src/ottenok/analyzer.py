@@ -9,16 +9,16 @@ from typing import Any
 from ottenok.document import SENTIMENTS, Document, Entity, Sentence, Sign
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder
-from ottenok.model.loading import load_reader
 from ottenok.parallel import cores, ordered_map
-from ottenok.reading.attitudes import Merge, find_attitudes
-from ottenok.reading.background import known_signs
-from ottenok.reading.findings import collect_findings
-from ottenok.reading.merging import LearnedMerge, vote
-from ottenok.reading.passage import Passage, characters_of
-from ottenok.reading.passages import UNREAD, is_readable, read_passages, recognised_entities
-from ottenok.reading.references import resolve_references
-from ottenok.reading.sentiment import overall, with_tones
+from ottenok.pipeline.attitudes import Merge, find_attitudes
+from ottenok.pipeline.background import known_signs
+from ottenok.pipeline.findings import collect_findings
+from ottenok.pipeline.loading import load_reader
+from ottenok.pipeline.merging import LearnedMerge, vote
+from ottenok.pipeline.passage import Passage, characters_of
+from ottenok.pipeline.reading import UNREAD, is_readable, read_passages, recognised_entities
+from ottenok.pipeline.references import resolve_references
+from ottenok.pipeline.sentiment import overall, with_tones
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 from ottenok.text.language import is_foreign
@@ -26,7 +26,7 @@ from ottenok.text.names import Synonyms, group_mentions
 from ottenok.text.sentences import split_sentences
 from ottenok.text.words import split_words
 
-Source = str | Mapping[str, Any] | Record
+TextOrRecord = str | Mapping[str, Any] | Record
 File = str | PathLike[str]
 
 # Fewer sentences are not worth sharing between cores: alone, and while other texts are waiting.
@@ -57,10 +57,10 @@ class Analyzer:
         self._tone_threshold = folder.settings.get("tone_threshold", 0.5)
         self._reader = load_reader(folder)
 
-    def __call__(self, source: Source) -> Document:
+    def __call__(self, source: TextOrRecord) -> Document:
         return self._analyze(source, _SHARED_ALONE)
 
-    def map(self, sources: Iterable[Source]) -> Iterator[Document]:
+    def map(self, sources: Iterable[TextOrRecord]) -> Iterator[Document]:
         """Lazily, in order, on all cores."""
         if isinstance(sources, str | Mapping | Record):
             raise OttenokError("map takes many texts; for one, call the analyzer itself")
@@ -78,7 +78,7 @@ class Analyzer:
                 mentions += [(*characters_of(words, n), n.type) for n in names if n.type]
         return group_mentions(text, mentions, self._synonyms)
 
-    def _analyze(self, source: Source, least_shared: int) -> Document:
+    def _analyze(self, source: TextOrRecord, least_shared: int) -> Document:
         record = Record.parse(source)
         text, spans = record.text, split_sentences(record.text)
         document = Document(text, record.id, record.meta)
@@ -103,7 +103,7 @@ class Analyzer:
         )
 
 
-def analyze(source: Source) -> Document:
+def analyze(source: TextOrRecord) -> Document:
     """Analyze a text, or an input record, with the `base` model."""
     return _default_analyzer()(source)
 
@@ -114,7 +114,7 @@ def _default_analyzer() -> Analyzer:
 
 
 def _trusted_signs(path: File) -> dict[tuple[str, str], Sign]:
-    from ottenok.annotate.pairlist import trusted_signs  # Most runs have no list.
+    from ottenok.formats.pairs import trusted_signs  # Most runs have no list.
 
     return trusted_signs(path)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ottenok.annotate.pairlist import Pair, Thresholds, read_pairs, trusted_signs, write_pairs
 from ottenok.errors import OttenokError
+from ottenok.formats.pairs import Pair, read_pairs, trusted_signs, write_pairs
 
 
 @pytest.mark.parametrize(
@@ -11,11 +11,11 @@ from ottenok.errors import OttenokError
     [(3, 0, "positive"), (1, 3, "negative"), (2, 0, None), (2, 3, None), (0, 0, None)],
 )
 def test_trust_needs_a_count_and_a_difference(positive, negative, sign):
-    assert Pair("А", "Б", positive, negative).judged(Thresholds(3, 0.5)).sign == sign
+    assert Pair("А", "Б", positive, negative).judged(3, 0.5).sign == sign
 
 
 def test_a_tie_is_never_trusted_and_cannot_be_accepted():
-    assert Pair("А", "Б", 2, 2).judged(Thresholds(1, 0)).sign is None
+    assert Pair("А", "Б", 2, 2).judged(1, 0).sign is None
     with pytest.raises(OttenokError, match="write positive or negative"):
         Pair("А", "Б", 2, 2).decided("accept")
 
@@ -27,7 +27,7 @@ decisions = st.sampled_from([None, "positive", "negative", "reject"])
 
 @given(st.lists(st.builds(Pair, names, names, counts, counts, decision=decisions), max_size=4))
 def test_round_trip(tmp_path_factory, pairs):
-    pairs = [pair.judged(Thresholds()) for pair in pairs]
+    pairs = [pair.judged() for pair in pairs]
     for name in ("pairs.tsv", "pairs.csv"):
         path = tmp_path_factory.getbasetemp() / name
         write_pairs(path, pairs)

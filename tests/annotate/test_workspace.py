@@ -5,10 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from ottenok.annotate.pairlist import Thresholds, read_pairs
+from ottenok.annotate.pairlist import Thresholds
 from ottenok.annotate.workspace import Workspace
 from ottenok.errors import OttenokError
 from ottenok.formats import read_table, write_table
+from ottenok.formats.pairs import read_pairs
 from ottenok.text.frames import Lexicon
 
 FEUD = ["Канада осудила Чили", "Канада обвинила Чили", "Канада пригрозила Чили"]

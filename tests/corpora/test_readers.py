@@ -20,7 +20,7 @@ from ottenok.corpora import (
     rusentne,
     semeval,
 )
-from ottenok.corpora.mentions import Mention, named_document
+from ottenok.corpora.mentions import CorpusName, named_document
 from ottenok.corpora.splits import SPLITS, hashed_split, sentence_key
 from ottenok.errors import OttenokError
 
@@ -218,7 +218,7 @@ def test_factrueval_joins_parts_and_chains(tmp_path):
 def test_flat_names_never_overlap_or_leave_the_text(text, data):
     offset = st.integers(0, len(text))
     spans = data.draw(st.lists(st.tuples(offset, offset).map(sorted), max_size=6))
-    document = named_document("1", text, [Mention(a, b, "ORG", str(a)) for a, b in spans])
+    document = named_document("1", text, [CorpusName(a, b, "ORG", str(a)) for a, b in spans])
     found = sorted(span for entity in document.entities for span in entity.mentions)
     edges = [0, *(edge for span in found for edge in span), len(text)]
     assert edges == sorted(edges)

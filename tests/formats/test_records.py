@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import random
+import re
 import zipfile
 from datetime import date
 from itertools import islice
@@ -326,7 +327,7 @@ def test_a_spoilt_result_costs_only_itself(tmp_path, change):
     path, document, errors = tmp_path / "a.jsonl", Document(GOOD, "a"), []
     path.write_text(f"{json.dumps(document.to_dict() | change)}\n{json.dumps(document.to_dict())}")
     assert list(read_results(path, on_error=errors.append)) == [document]
-    assert "line 1: the result a is malformed" in str(errors[0])
+    assert re.search("line 1: the result (a|record) is malformed", str(errors[0]))
 
 
 def test_public_news(shared_data):

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, excel, read_table, write_table
+from ottenok.formats import excel, read_table, write_table
+from ottenok.storage.atomic import atomic
 
 CELLS = st.text("аб '\"=+-@,;\t\r\n1.", max_size=6)
 

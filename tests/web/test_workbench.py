@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from ottenok import Document, OttenokError
-from ottenok.annotate.pairlist import read_pairs
 from ottenok.annotate.workspace import Workspace as PairList
+from ottenok.formats.pairs import read_pairs
 
 
 def lines(records):

@@ -7,8 +7,9 @@ from typing import Literal
 from ottenok.corpora import ruattitudes
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, write_results
-from ottenok.formats.sources import StrPath
+from ottenok.formats import write_results
+from ottenok.storage.atomic import atomic
+from ottenok.storage.paths import StrPath
 from ottenok.text.frames import Lexicon
 
 CorpusFormat = Literal["jsonl", "ruattitudes"]

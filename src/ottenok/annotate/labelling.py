@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any
 
-from ottenok.annotate.doubts import doubt
-from ottenok.annotate.groups import Groups
+from ottenok.annotate.grammar_checks import doubt
 from ottenok.annotate.store import Article
 from ottenok.annotate.titles import FindEntities, TitlePair, as_state, find_pairs
 from ottenok.corpora.ruattitudes import NEUTRAL_PAIRS
 from ottenok.document import Attitude, Document, Entity, EntityType, Evidence, Sentence, Sign, Span
+from ottenok.formats.groups import Groups
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 from ottenok.text.names import group_mentions, name_key

@@ -14,8 +14,8 @@ from ottenok.annotate.titles import Headline
 from ottenok.errors import OttenokError
 from ottenok.formats import read_records
 from ottenok.formats.sources import OnError
-from ottenok.formats.stamps import stamp
 from ottenok.record import Record
+from ottenok.storage.stamps import stamp
 
 # Maps records to their headlines, lazily and in order.
 ReadTitles = Callable[[Iterable[Record]], Iterable[Headline]]

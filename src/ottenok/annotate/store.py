@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ottenok.annotate.groups import Name
 from ottenok.annotate.titles import Headline
 from ottenok.document import Entity, Sign
 from ottenok.errors import OttenokError
-from ottenok.formats.database import Database
-from ottenok.formats.values import json_line
+from ottenok.formats.groups import Name
 from ottenok.record import Record
+from ottenok.storage.database import Database
+from ottenok.storage.values import json_line
 from ottenok.text.names import name_key
 
 FORMAT_VERSION = 1

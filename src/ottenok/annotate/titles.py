@@ -22,7 +22,7 @@ _PLACE_PREPOSITIONS = ("в", "во", "на")
 _NEVER_NAMES = frozenset(["VERB", "INFN", "PREP", "CONJ", "PRCL", "ADVB", "NPRO", "NUMR", "PRED"])
 
 
-class Mention(NamedTuple):
+class TitleName(NamedTuple):
     start: int
     end: int
     """Word indices."""
@@ -30,8 +30,8 @@ class Mention(NamedTuple):
 
 
 class TitlePair(NamedTuple):
-    subject: Mention
-    object: Mention
+    subject: TitleName
+    object: TitleName
     sign: Sign
     frames: tuple[FrameMatch, ...]
 
@@ -94,7 +94,7 @@ def find_pairs(
 ) -> Iterator[TitlePair]:
     """Each earlier and later mention that pass the paper's rules."""
     mentions = sorted(
-        (Mention(*word_range(words, *span), e) for e in entities for span in e.mentions),
+        (TitleName(*word_range(words, *span), e) for e in entities for span in e.mentions),
         key=lambda mention: mention[:2],
     )
     named = {index for mention in mentions for index in range(mention.start, mention.end)}

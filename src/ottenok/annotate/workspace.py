@@ -7,20 +7,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ottenok.annotate.doubts import doubt
-from ottenok.annotate.groups import (
-    Groups,
-    Thesaurus,
-    read_lines,
-    suggest,
-    synonyms_path,
-    write_lines,
-)
+from ottenok.annotate.grammar_checks import doubt
 from ottenok.annotate.labelling import Ends, Labeller
-from ottenok.annotate.pairlist import Pair, Thresholds, read_pairs, write_pairs
+from ottenok.annotate.pairlist import Thresholds
 from ottenok.annotate.recogniser import Recogniser
 from ottenok.annotate.scanning import ReadTitles, address, scan
 from ottenok.annotate.store import Article, Counts, Store
+from ottenok.annotate.suggestions import Thesaurus, suggest
 from ottenok.annotate.titles import (
     MAX_TITLE_LENGTH,
     FindEntities,
@@ -31,11 +24,14 @@ from ottenok.annotate.titles import (
 from ottenok.document import Document, Sign, Span
 from ottenok.errors import OttenokError
 from ottenok.formats import list_texts, refuse_overwrite
-from ottenok.formats.atomic import is_stream, prepare
+from ottenok.formats.groups import Groups, read_lines, synonyms_path, write_lines
+from ottenok.formats.pairs import Pair, read_pairs, write_pairs
 from ottenok.formats.sheets import TABLE_FORMATS
-from ottenok.formats.sources import OnError, StrPath, raise_error
+from ottenok.formats.sources import OnError, raise_error
 from ottenok.model.folder import Folder
 from ottenok.parallel import ordered_map
+from ottenok.storage.atomic import is_stream, prepare
+from ottenok.storage.paths import StrPath
 from ottenok.text.frames import Lexicon
 from ottenok.text.words import split_words
 
@@ -288,7 +284,7 @@ class Workspace:
                 edit = unseen.pop((subject, object), None) or Pair(subject, object)
                 example = " ".join(title.split())
                 counted = positive, negative, None, edit.decision, example, edit.notes
-                yield Pair(subject, object, *counted).judged(thresholds)
+                yield thresholds.judge(Pair(subject, object, *counted))
         for ends, edit in unseen.items():
             if only in (None, ends):
                 yield Pair(*ends, decision=edit.decision, notes=edit.notes)

@@ -18,14 +18,14 @@ from ottenok.cli.progress import Problems, track, warn
 from ottenok.document import Document
 from ottenok.errors import OttenokError
 from ottenok.formats import read_records, refuse_overwrite
-from ottenok.formats.atomic import is_stream
-from ottenok.formats.journal import Journal
 from ottenok.formats.levels import Level
 from ottenok.formats.sources import MB, format_of, list_files
-from ottenok.formats.stamps import is_regular, stamp
-from ottenok.formats.values import plain
 from ottenok.model.folder import Folder
 from ottenok.record import Record
+from ottenok.storage.atomic import is_stream
+from ottenok.storage.journal import Journal
+from ottenok.storage.stamps import is_regular, stamp
+from ottenok.storage.values import plain
 from ottenok.text.decoding import decode
 
 app = typer.Typer()

@@ -17,8 +17,9 @@ from ottenok.formats import list_texts, refuse_overwrite
 from ottenok.formats.sources import list_files
 
 if TYPE_CHECKING:
-    from ottenok.annotate.pairlist import Pair, Thresholds
+    from ottenok.annotate.pairlist import Thresholds
     from ottenok.annotate.scanning import ReadTitles
+    from ottenok.formats.pairs import Pair
 
 app = typer.Typer(
     name="annotate", help="Label attitudes in news by their titles.", no_args_is_help=True
@@ -86,8 +87,9 @@ def trust(
     pair_list: PairList, min_count: MinCount = None, min_difference: MinDifference = None
 ) -> None:
     """Apply the thresholds, your decisions and your synonyms to the pair list."""
-    from ottenok.annotate.pairlist import Thresholds, read_pairs, write_pairs
+    from ottenok.annotate.pairlist import Thresholds
     from ottenok.annotate.workspace import Workspace, store_path
+    from ottenok.formats.pairs import read_pairs, write_pairs
 
     list_files(pair_list)
     if pair_list.is_dir() or store_path(pair_list).exists():
@@ -96,7 +98,7 @@ def trust(
             workspace.trust(thresholds)
     else:  # A list that came alone is judged by the counts in it.
         thresholds = _changed(Thresholds(), min_count, min_difference)
-        write_pairs(pair_list, (pair.judged(thresholds) for pair in read_pairs(pair_list)))
+        write_pairs(pair_list, (thresholds.judge(pair) for pair in read_pairs(pair_list)))
     _say_trusted(read_pairs(pair_list), thresholds)
 
 
@@ -179,7 +181,7 @@ def _collect(
     engine: str,
     problems: Problems,
 ) -> None:
-    from ottenok.annotate.groups import load_ruwordnet
+    from ottenok.annotate.suggestions import load_ruwordnet
     from ottenok.annotate.titles import MAX_TITLE_LENGTH
     from ottenok.annotate.workspace import Workspace
     from ottenok.text.frames import Lexicon

@@ -9,7 +9,7 @@ from ottenok.cli import training
 from ottenok.cli.scores import Json, show_scores
 from ottenok.compatibility import needing_extra
 from ottenok.errors import OttenokError
-from ottenok.train.papers import DEFAULT_ENCODER
+from ottenok.papers import DEFAULT_ENCODER
 
 if TYPE_CHECKING:
     from ottenok.analyzer import Analyzer

@@ -11,8 +11,9 @@ from typer import Argument, Option
 from ottenok.cli import options
 from ottenok.cli.progress import Problems, inert
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, read_records, refuse_overwrite
-from ottenok.formats.values import json_line, plain
+from ottenok.formats import read_records, refuse_overwrite
+from ottenok.storage.atomic import atomic
+from ottenok.storage.values import json_line, plain
 from ottenok.text.frames import Frame, FrameMatch, Lexicon
 from ottenok.text.sentences import split_sentences
 from ottenok.text.words import normalise, split_words

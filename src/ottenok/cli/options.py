@@ -9,7 +9,7 @@ from typer import Option
 
 from ottenok.errors import OttenokError
 from ottenok.formats import list_texts
-from ottenok.formats.sources import STDIN
+from ottenok.storage.paths import STDIN
 
 Model = Annotated[str, Option("--model", "-m", help="A model's name, or its folder.")]
 TextColumn = Annotated[

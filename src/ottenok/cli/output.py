@@ -14,9 +14,10 @@ import typer
 from ottenok.cli.view import render
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, write_results
+from ottenok.formats import write_results
 from ottenok.formats.levels import Level
 from ottenok.formats.sheets import TABLE_FORMATS
+from ottenok.storage.atomic import atomic
 
 Format = Literal["view", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "html"]
 _SUFFIXES: dict[str, Format] = {f".{name}": name for name in get_args(Format)[1:]} | {

@@ -10,7 +10,7 @@ from ottenok.cli import training
 from ottenok.cli.progress import warn
 from ottenok.cli.scores import Json, show_scores
 from ottenok.compatibility import needing_extra
-from ottenok.train.papers import DEFAULT_ENCODER
+from ottenok.papers import DEFAULT_ENCODER
 
 app = typer.Typer()
 reproduce = typer.Typer(name="reproduce", help="Compute a paper's table.", no_args_is_help=True)
@@ -48,8 +48,8 @@ def reproduce_attitudes(
 ) -> None:
     """The first paper's table, on RuSentRel. Finished cells are kept, so it resumes."""
     from ottenok.corpora.catalogue import cache_folder
-    from ottenok.train.papers.experiments import attitudes as table
-    from ottenok.train.papers.experiments.cells import Cells, chosen
+    from ottenok.papers.experiments import attitudes as table
+    from ottenok.papers.experiments.cells import Cells, chosen
 
     data = data or cache_folder()
     lexicons = {"frames": data / "rusentiframes", "lexicon": data / "rusentilex"}
@@ -80,8 +80,8 @@ def reproduce_sentences(
 ) -> None:
     """The second paper's table. Finished cells are kept, so it resumes."""
     from ottenok.corpora.catalogue import cache_folder
-    from ottenok.train.papers.experiments import sentences as table
-    from ottenok.train.papers.experiments.cells import Cells, chosen
+    from ottenok.papers.experiments import sentences as table
+    from ottenok.papers.experiments.cells import Cells, chosen
 
     setup = {"vectors": vectors, "encoder": encoder, "frozen_layers": frozen_layers}
     setup |= {"epochs": epochs, "seed": seed}
@@ -107,7 +107,7 @@ def attention(
     from ottenok.train.own.attitudes import read_attitudes
 
     with needing_extra("train"):
-        from ottenok.train.papers.attention import analyse
+        from ottenok.papers.attention import analyse
 
         report = analyse(models, read_attitudes([corpus], split), output)
     # A terminal is too narrow for whole paths.
@@ -130,11 +130,11 @@ def contexts(
 ) -> None:
     """Export sentences with a marked pair and its label, to train elsewhere."""
     from ottenok.formats import refuse_overwrite
+    from ottenok.papers.contexts import contexts_of
+    from ottenok.papers.exporting import write_contexts
+    from ottenok.papers.terms import Lexicons
     from ottenok.text.frames import Lexicon
     from ottenok.train.own.attitudes import read_attitudes
-    from ottenok.train.papers.contexts import contexts_of
-    from ottenok.train.papers.exporting import write_contexts
-    from ottenok.train.papers.terms import Lexicons
 
     refuse_overwrite(output, [path for path in data if path.exists()])
     lexicons = Lexicons(Lexicon(()))  # With no frames, each word is a term.

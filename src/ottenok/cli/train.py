@@ -11,7 +11,7 @@ from ottenok.cli import options, papers, training
 from ottenok.cli.progress import warn
 from ottenok.cli.scores import Json, show_scores
 from ottenok.compatibility import needing_extra
-from ottenok.train.papers import ARCHITECTURES, DEFAULT_ENCODER, Task
+from ottenok.papers import ARCHITECTURES, DEFAULT_ENCODER, Task
 
 app = typer.Typer(
     name="train", help="Adapt a model to your data, or train the papers'.", no_args_is_help=True

@@ -9,7 +9,7 @@ from typer import Option
 
 from ottenok.cli.progress import track, warn
 from ottenok.errors import OttenokError
-from ottenok.train.papers import ARCHITECTURES, Task, check_choice
+from ottenok.papers import ARCHITECTURES, Task, check_choice
 
 if TYPE_CHECKING:
     from ottenok.document import Document
@@ -66,8 +66,8 @@ def make_job(
     **options: Any,
 ) -> "Job":
     """The options are those of `Setup`."""
+    from ottenok.papers.setup import Setup
     from ottenok.train.own.job import Job
-    from ottenok.train.papers.setup import Setup
 
     setup = None
     if architecture:

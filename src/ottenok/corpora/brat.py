@@ -10,7 +10,7 @@ _RELATION = re.compile(r"(?m)^R\d+\s+(\S+) Arg1:(\S+) Arg2:(\S+)")
 _LINK = re.compile(r"(?m)^N\d+\s+Reference (\S+) (\S+)\t?([^\r\n]*)")
 
 
-class Mention(NamedTuple):
+class TextBound(NamedTuple):
     type: str
     fragments: tuple[Span, ...]
 
@@ -23,14 +23,14 @@ class Link(NamedTuple):
 class Annotation(NamedTuple):
     """Mentions and links by mention id, and relations as (type, mention id, mention id)."""
 
-    mentions: dict[str, Mention]
+    mentions: dict[str, TextBound]
     links: dict[str, Link]
     relations: list[tuple[str, str, str]]
 
 
 def parse(source: str) -> Annotation:
     return Annotation(
-        {key: Mention(kind, _fragments(spans)) for key, kind, spans in _MENTION.findall(source)},
+        {key: TextBound(kind, _fragments(spans)) for key, kind, spans in _MENTION.findall(source)},
         {key: Link(target, label.strip()) for key, target, label in _LINK.findall(source)},
         _RELATION.findall(source),
     )

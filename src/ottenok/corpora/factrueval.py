@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ottenok.corpora.files import read_part, reading
-from ottenok.corpora.mentions import Mention, named_document
+from ottenok.corpora.mentions import CorpusName, named_document
 from ottenok.corpora.splits import check_split
 from ottenok.document import Document, EntityType, Span
 from ottenok.text.morphology import lemma
@@ -41,7 +41,7 @@ def read(folder: Path, split: str) -> list[Document]:
         ]
 
 
-def _mentions(files: dict[str, str], stem: str) -> Iterator[Mention]:
+def _mentions(files: dict[str, str], stem: str) -> Iterator[CorpusName]:
     text = files[f"{stem}.txt"]
     parts = defaultdict(list)
     for key, kind, start, length, *_ in _rows(files[f"{stem}.spans"]):
@@ -51,7 +51,7 @@ def _mentions(files: dict[str, str], stem: str) -> Iterator[Mention]:
         if kind in _TYPES:
             own = sorted(part for key in keys for part in parts[key])
             if span := _span(text, own, _TYPES[kind]):
-                yield Mention(*span, _TYPES[kind], *chains.get(key, (f"object {key}", "")))
+                yield CorpusName(*span, _TYPES[kind], *chains.get(key, (f"object {key}", "")))
 
 
 def _span(text: str, parts: list[_Part], kind: EntityType) -> Span | None:

@@ -15,7 +15,7 @@ _PROPER = {"Geox", "Orgn", "Name", "Surn", "Trad", "Abbr"}
 _SENTENCE_OPENING = re.compile(r"[\W_]*")
 
 
-class Mention(NamedTuple):
+class CorpusName(NamedTuple):
     start: int
     end: int
     type: EntityType
@@ -24,12 +24,12 @@ class Mention(NamedTuple):
     normal_form: str = ""
 
 
-def named_document(identifier: str, text: str, mentions: Iterable[Mention]) -> Document:
+def named_document(identifier: str, text: str, mentions: Iterable[CorpusName]) -> Document:
     """The outermost proper names among the mentions, grouped into entities."""
     sentences = split_sentences(text)
     openings = {m.end() for start, _ in sentences if (m := _SENTENCE_OPENING.match(text, start))}
     trimmed = (
-        Mention(*_without_quotes(text, m.start, m.end), m.type, m.group, m.normal_form)
+        CorpusName(*_without_quotes(text, m.start, m.end), m.type, m.group, m.normal_form)
         for m in mentions
     )
     groups = defaultdict(list)
@@ -68,7 +68,7 @@ def _is_open(surface: str, opening: str, closing: str) -> bool:
     return surface.count(opening) > surface.count(closing)
 
 
-def _is_proper(text: str, mention: Mention, opens_sentence: bool) -> bool:
+def _is_proper(text: str, mention: CorpusName, opens_sentence: bool) -> bool:
     surface = text[mention.start : mention.end]
     if surface == surface.lower():
         return False
@@ -87,7 +87,7 @@ def _is_proper(text: str, mention: Mention, opens_sentence: bool) -> bool:
     )
 
 
-def _outermost(mentions: Iterable[Mention]) -> Iterator[Mention]:
+def _outermost(mentions: Iterable[CorpusName]) -> Iterator[CorpusName]:
     reached = 0
     for mention in sorted(mentions, key=lambda m: (m.start, -m.end)):
         if mention.start >= reached:

@@ -7,7 +7,7 @@ from networkx.utils import UnionFind
 
 from ottenok.corpora import brat
 from ottenok.corpora.files import read_part, reading
-from ottenok.corpora.mentions import Mention, named_document
+from ottenok.corpora.mentions import CorpusName, named_document
 from ottenok.corpora.splits import check_split, hashed_split
 from ottenok.document import Document, EntityType
 
@@ -37,7 +37,7 @@ def read(folder: Path, split: str) -> list[Document]:
     return documents
 
 
-def _mentions(text: str, annotation: brat.Annotation) -> Iterator[Mention]:
+def _mentions(text: str, annotation: brat.Annotation) -> Iterator[CorpusName]:
     # A mention in several fragments has no span of its own; the names inside it still count.
     names = {
         key: (*mention.fragments[0], _TYPES[mention.type])
@@ -52,4 +52,4 @@ def _mentions(text: str, annotation: brat.Annotation) -> Iterator[Mention]:
         if relation in _SAME_ENTITY and first in names and second in names:
             groups.union(first, second)
     for key, (start, end, kind) in names.items():
-        yield Mention(start, end, kind, groups[key], links[key].label if key in links else "")
+        yield CorpusName(start, end, kind, groups[key], links[key].label if key in links else "")

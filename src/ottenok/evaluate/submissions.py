@@ -9,7 +9,7 @@ from ottenok.corpora.rusentrel import SIGNS, parse_attitudes
 from ottenok.document import Attitude
 from ottenok.errors import OttenokError
 from ottenok.evaluate.attitudes import Answers
-from ottenok.formats import atomic
+from ottenok.storage.atomic import atomic
 from ottenok.text.decoding import decode
 
 _MEMBER = re.compile(r"(?:.*/)?(?:art)?(\d{1,9})\.opin\.txt", re.IGNORECASE)

@@ -1,14 +1,13 @@
 """Users' files in and out. Each format's library is imported when that format is first used."""
 
-from ottenok.formats.atomic import atomic, refuse_overwrite
 from ottenok.formats.records import read_records, read_upload
 from ottenok.formats.results import list_texts, read_results, write_results
 from ottenok.formats.sheets import write_table
+from ottenok.formats.sources import refuse_overwrite
 from ottenok.formats.tables import Row, read_table
 
 __all__ = [
     "Row",
-    "atomic",
     "list_texts",
     "read_records",
     "read_results",

@@ -7,7 +7,7 @@ from typing import Any
 
 from ottenok.errors import OttenokError
 from ottenok.formats import names
-from ottenok.formats.values import is_empty
+from ottenok.storage.values import is_empty
 
 DATE_KEYS = (
     *("date", "дата", "published", "published at", "publication date", "publish date", "pubdate"),

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from ottenok.errors import OttenokError
-from ottenok.formats.spool import MAX_COLUMNS, Spool
+from ottenok.storage.spool import MAX_COLUMNS, Spool
 
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767

@@ -7,8 +7,8 @@ from typing import Any
 from ottenok.errors import OttenokError
 from ottenok.formats import names
 from ottenok.formats.tables import quoted
-from ottenok.formats.values import cell_text, is_empty, plain
 from ottenok.record import Record
+from ottenok.storage.values import cell_text, is_empty, plain
 
 _PROSE = re.compile(r"[а-яё][^а-яё\s]{0,3}\s+\S{0,3}[а-яё]", re.IGNORECASE)
 

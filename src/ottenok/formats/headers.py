@@ -8,7 +8,7 @@ from typing import Any
 
 from ottenok.formats.binary import Rows
 from ottenok.formats.names import fold
-from ottenok.formats.values import cell_text, is_empty
+from ottenok.storage.values import cell_text, is_empty
 
 _SAMPLE_ROWS = 40
 _TITLE_ROWS = 6

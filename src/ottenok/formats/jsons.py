@@ -11,7 +11,7 @@ from ottenok.formats.binary import MAX_FILE_SIZE
 from ottenok.formats.lines import numbered_lines, peek
 from ottenok.formats.prose import decode_source
 from ottenok.formats.sources import OnError, Source, reporting
-from ottenok.formats.values import parse_json
+from ottenok.storage.values import parse_json
 
 # A place for messages, an id for a record that has none, and the parsed value.
 Item = tuple[str, str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from ottenok.document import SENTIMENTS, Document
-from ottenok.formats.spool import OURS
+from ottenok.storage.spool import OURS
 
 Level = Literal["documents", "sentences", "entities", "attitudes"]
 _Cells = Iterator[tuple[Any, ...]]

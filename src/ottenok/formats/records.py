@@ -15,7 +15,6 @@ from ottenok.formats.lines import numbered_lines, peek
 from ottenok.formats.sources import (
     OnError,
     Source,
-    StrPath,
     format_of,
     note,
     open_sources,
@@ -25,6 +24,7 @@ from ottenok.formats.sources import (
 )
 from ottenok.formats.tables import Table, read_tables
 from ottenok.record import Record
+from ottenok.storage.paths import StrPath
 from ottenok.text.decoding import find_encoding
 
 _PROSE_READERS = {"txt": prose.read_txt, "docx": prose.read_docx, "html": prose.read_html}

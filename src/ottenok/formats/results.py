@@ -13,7 +13,6 @@ from ottenok.formats.sheets import TABLE_FORMATS, write_sheets
 from ottenok.formats.sources import (
     MB,
     OnError,
-    StrPath,
     format_of,
     list_files,
     note,
@@ -21,8 +20,9 @@ from ottenok.formats.sources import (
     raise_error,
     reporting,
 )
-from ottenok.formats.spool import Spool
-from ottenok.formats.values import json_line
+from ottenok.storage.paths import StrPath
+from ottenok.storage.spool import Spool
+from ottenok.storage.values import json_line
 
 
 def write_results(

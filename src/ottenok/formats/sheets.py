@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from ottenok.errors import OttenokError
-from ottenok.formats.atomic import atomic
 from ottenok.formats.delimited import guard
 from ottenok.formats.excel import write_workbook
-from ottenok.formats.sources import StrPath
-from ottenok.formats.spool import Spool
-from ottenok.formats.values import cell_text
+from ottenok.storage.atomic import atomic
+from ottenok.storage.paths import StrPath
+from ottenok.storage.spool import Spool
+from ottenok.storage.values import cell_text
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "parquet")
 _PARQUET_BATCH = 2000

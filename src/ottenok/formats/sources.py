@@ -16,11 +16,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from ottenok.errors import OttenokError
+from ottenok.storage.paths import STDIN, StrPath
 
-StrPath = str | os.PathLike[str]
 OnError = Callable[[OttenokError], object]
 
-STDIN = Path("-")
 MB = 2**20
 # Real text packs about five to one. An archive is refused when it passes both limits.
 MAX_UNPACKED = 256 * MB
@@ -218,3 +217,15 @@ class _Gunzip(io.RawIOBase):
         if self._packed.seekable():
             _check_ratio(self._packed.tell(), self._file.tell())
         return count
+
+
+def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
+    """Raise if `output` is one of the inputs under any name, or is read as part of a folder."""
+    if not Path(output).is_file():
+        return
+    written = Path(output).stat()
+    for path in list_files(path for path in inputs if path is not None):
+        if os.path.samestat(written, os.fstat(0) if path == STDIN else path.stat()):
+            raise OttenokError(
+                f"the output {output} is also an input ({path}); write to another place"
+            )

@@ -10,16 +10,9 @@ from ottenok.formats.binary import Rows, read_parquet, read_workbook
 from ottenok.formats.delimited import read_delimited
 from ottenok.formats.headers import extent, from_header
 from ottenok.formats.names import find, fold
-from ottenok.formats.sources import (
-    OnError,
-    Source,
-    StrPath,
-    open_sources,
-    placed,
-    raise_error,
-    reporting,
-)
-from ottenok.formats.values import cell_text
+from ottenok.formats.sources import OnError, Source, open_sources, placed, raise_error, reporting
+from ottenok.storage.paths import StrPath
+from ottenok.storage.values import cell_text
 
 Columns = Iterable[str] | Mapping[str, Iterable[str]]
 

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 from ottenok.compatibility import check_version
 from ottenok.document import ENTITY_TYPES, SIGNS
 from ottenok.errors import OttenokError
-from ottenok.formats import atomic, write_table
+from ottenok.formats import write_table
 from ottenok.formats.sheets import TABLE_FORMATS
-from ottenok.formats.sources import StrPath, reporting
-from ottenok.formats.values import json_line, parse_json
+from ottenok.formats.sources import reporting
 from ottenok.graph.parts import Edge, Node, Sighting
+from ottenok.storage.atomic import atomic
+from ottenok.storage.paths import StrPath
+from ottenok.storage.values import json_line, parse_json
 from ottenok.text.decoding import read_text
 
 if TYPE_CHECKING:

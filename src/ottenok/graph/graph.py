@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Self
 from ottenok.document import ENTITY_TYPES, SIGNS, Document, Sign
 from ottenok.errors import OttenokError
 from ottenok.formats.dates import parse_date
-from ottenok.formats.sources import StrPath
 from ottenok.graph import files
 from ottenok.graph.camps import Camp, find_camps
 from ottenok.graph.dates import DateReader
 from ottenok.graph.identity import Name, plain_spelling, unify
 from ottenok.graph.parts import Edge, Node, Sighting
 from ottenok.graph.tally import Tally
+from ottenok.storage.paths import StrPath
 from ottenok.text.names import Synonyms, name_key
 
 if TYPE_CHECKING:

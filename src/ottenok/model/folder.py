@@ -14,7 +14,7 @@ from ottenok.errors import OttenokError
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
 CARD = "README.md"
-SHIPPED = Path(__file__).resolve().parent.parent / "models"
+SHIPPED = Path(__file__).resolve().parent / "shipped"
 _FORMAT = "ottenok-model"
 
 

@@ -14,13 +14,13 @@ from ottenok.corpora import opensentiment, rusentne, rusentrel, semeval
 from ottenok.document import SENTIMENTS, SIGNS, Attitude, Document
 from ottenok.evaluate import attitudes, tone
 from ottenok.model.reading import Reader
-from ottenok.reading.attitudes import cases_of
-from ottenok.reading.findings import collect_findings
-from ottenok.reading.merging import Case, LearnedMerge
-from ottenok.reading.passage import Passage
-from ottenok.reading.passages import read_passages
-from ottenok.reading.references import resolve_references
-from ottenok.reading.sentiment import with_tones
+from ottenok.pipeline.attitudes import cases_of
+from ottenok.pipeline.findings import collect_findings
+from ottenok.pipeline.merging import Case, LearnedMerge
+from ottenok.pipeline.passage import Passage
+from ottenok.pipeline.reading import read_passages
+from ottenok.pipeline.references import resolve_references
+from ottenok.pipeline.sentiment import with_tones
 from ottenok.text.sentences import split_sentences
 from ottenok.text.words import split_words
 

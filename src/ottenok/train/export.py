@@ -17,8 +17,8 @@ from ottenok.model.folder import Folder
 from ottenok.model.inputs import CONNOTATIONS, Vocabulary
 from ottenok.model.outputs import Encoding
 from ottenok.model.sessions import ENCODER, PAIRS, TOKENIZER, vocabulary_of
-from ottenok.train import small
-from ottenok.train.network import Network
+from ottenok.nn import distilled
+from ottenok.nn.network import Network
 
 
 def onnx_files(network: Network, vocabulary: Vocabulary) -> dict[str, bytes]:
@@ -39,7 +39,7 @@ def onnx_files(network: Network, vocabulary: Vocabulary) -> dict[str, bytes]:
 def restore(folder: Folder) -> tuple[Network, Vocabulary]:
     """The network of an exported model, to train further. Its weights keep int8's rounding."""
     vocabulary = vocabulary_of(folder)
-    network = small.blank(vocabulary.tokenizer)
+    network = distilled.blank(vocabulary.tokenizer)
     for module, file in ((network, ENCODER), (network.pairs, PAIRS)):
         stored = onnx.load_from_string(folder.read(file)).graph.initializer
         arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in stored}

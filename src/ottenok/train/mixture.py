@@ -15,10 +15,10 @@ from torch.nn.utils.rnn import pad_sequence
 from ottenok.document import SENTIMENTS
 from ottenok.model.inputs import WINDOW, Inputs, Vocabulary
 from ottenok.model.outputs import NAME_TYPES, Floats
-from ottenok.train.disguise import Disguise
+from ottenok.nn.hardware import device
+from ottenok.nn.network import Network
+from ottenok.train.augment import Augmenter
 from ottenok.train.examples import Example, rows_of
-from ottenok.train.hardware import device
-from ottenok.train.network import Network
 
 _BATCHES_SORTED_TOGETHER = 20
 _UNKNOWN_TAG = -100
@@ -26,7 +26,7 @@ _TAG_WEIGHT = 0.25
 
 
 @dataclass(frozen=True)
-class Source:
+class Dataset:
     examples: Sequence[Example]
     share: float = 1.0
     """Of the sentences in a batch, relative to the other sources."""
@@ -36,7 +36,7 @@ class Source:
     tone_weight: float = 1.0
     is_balanced: bool = False
     """Whether the soft labels already have the classes' frequencies divided out."""
-    modelled_on: "Source | None" = None
+    modelled_on: "Dataset | None" = None
     """Whose frequencies the labels follow, where the sentences were picked for rare classes."""
 
     @cached_property
@@ -62,9 +62,9 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Mixture:
-    sources: Sequence[Source]
+    sources: Sequence[Dataset]
     vocabulary: Vocabulary
-    disguise: Disguise
+    augment: Augmenter
     batch_size: int
     seed: int
 
@@ -81,14 +81,14 @@ class Mixture:
         for source in self.sources:
             taken = round(size * source.share / sum(other.share for other in self.sources))
             for example in self._draw(source, number * taken, taken):
-                disguised = self.disguise(example, source.swap_share, random)
-                kept = disguised if len(disguised.words) <= WINDOW else example
+                augmented = self.augment(example, source.swap_share, random)
+                kept = augmented if len(augmented.words) <= WINDOW else example
                 rows.append((self.vocabulary.encode(kept.words), kept, source))
         rows.sort(key=lambda row: len(row[0].ids) + len(row[0].features))
         parts = np.array_split(np.arange(len(rows)), _BATCHES_SORTED_TOGETHER)
         return [_collate([rows[i] for i in part]) for part in random.sample(parts, len(parts))]
 
-    def _draw(self, source: Source, start: int, taken: int) -> Iterator[Example]:
+    def _draw(self, source: Dataset, start: int, taken: int) -> Iterator[Example]:
         """The next examples of an endless row of shuffled epochs."""
         orders = {}
         for position in range(start, start + taken):
@@ -114,7 +114,7 @@ def loss_of(network: Network, batch: Batch) -> Tensor:
     ) / len(batch.ids)
 
 
-def _collate(rows: list[tuple[Inputs, Example, Source]]) -> Batch:
+def _collate(rows: list[tuple[Inputs, Example, Dataset]]) -> Batch:
     most = max(len(e.relations) if e.relations is not None else 1 for _, e, _ in rows)
     mentions = np.zeros((len(rows), most, 2), np.int64)
     relations = np.zeros((len(rows), most, most, 2, 3), np.float32)

@@ -13,14 +13,15 @@ from safetensors.torch import load_file
 from ottenok.model import folder
 from ottenok.model.folder import Folder
 from ottenok.model.inputs import Vocabulary
-from ottenok.model.loading import load_reader
-from ottenok.train import adapted, export, labels, small
+from ottenok.nn import distilled, low_rank
+from ottenok.nn.hardware import device
+from ottenok.nn.network import Network
+from ottenok.nn.runtime import TorchRuntime
+from ottenok.pipeline.loading import load_reader
+from ottenok.train import export, labels
+from ottenok.train.augment import Augmenter
 from ottenok.train.calibration import calibrate
-from ottenok.train.disguise import Disguise
-from ottenok.train.hardware import device
-from ottenok.train.mixture import Mixture, Source, loss_of
-from ottenok.train.network import Network
-from ottenok.train.running import TorchRuntime
+from ottenok.train.mixture import Dataset, Mixture, loss_of
 from ottenok.train.sources import Material
 from ottenok.train.teaching import read_lesson, write_lessons
 from ottenok.train.trainer import Progress, Schedule, fit, trained_parameters
@@ -82,10 +83,10 @@ def build_large(data: Path, out: Path, work: Path, seed: int, progress: Progress
     folder.check_target(out)
     torch.manual_seed(seed)
     material = Material(data, seed)
-    network, vocabulary = adapted.pretrained(labels.connotations())
-    mixtures = _mixtures(LARGE, material.sources, vocabulary, material.disguise, seed)
+    network, vocabulary = low_rank.pretrained(labels.connotations())
+    mixtures = _mixtures(LARGE, material.sources, vocabulary, material.augment, seed)
     _train(network, LARGE, mixtures, work / "large", progress)
-    _save(out, "adapter", adapted.adapter_files(network, vocabulary), data)
+    _save(out, "adapter", low_rank.adapter_files(network, vocabulary), data)
 
 
 def build_base(
@@ -95,8 +96,8 @@ def build_base(
     material = Material(data, seed)
     taught = list(chain.from_iterable(map(read_lesson, _lessons(material, teacher, work))))
     torch.manual_seed(seed)
-    network, vocabulary = small.pretrained(labels.connotations())
-    mixtures = _mixtures(BASE, material.sources_with(taught), vocabulary, material.disguise, seed)
+    network, vocabulary = distilled.pretrained(labels.connotations())
+    mixtures = _mixtures(BASE, material.sources_with(taught), vocabulary, material.augment, seed)
     _train(network, BASE, mixtures, work / "base", progress)
     earlier = load_file(_checkpoint(work / "base", _BLENDED_STAGE), str(device()))
     for name, weights in trained_parameters(network).items():
@@ -105,21 +106,21 @@ def build_base(
 
 
 def _lessons(material: Material, teacher: str, work: Path) -> Iterator[Path]:
-    network, vocabulary = adapted.restore(Folder.open(teacher))
+    network, vocabulary = low_rank.restore(Folder.open(teacher))
     sentences = material.lesson_sentences(_TAUGHT_SENTENCES)
     return write_lessons(TorchRuntime(network), vocabulary, sentences, work / "lessons")
 
 
 def _mixtures(
     stages: Sequence[Stage],
-    sources: Mapping[str, Source],
+    sources: Mapping[str, Dataset],
     vocabulary: Vocabulary,
-    disguise: Disguise,
+    augment: Augmenter,
     seed: int,
 ) -> Iterator[Mixture]:
     for number, (_, size, shares) in enumerate(stages):
         drawn = [replace(sources[name], share=share) for name, share in shares.items()]
-        yield Mixture(drawn, vocabulary, disguise, size, seed + number)
+        yield Mixture(drawn, vocabulary, augment, size, seed + number)
 
 
 def _train(

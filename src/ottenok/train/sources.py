@@ -24,9 +24,9 @@ from ottenok.model.inputs import WINDOW
 from ottenok.text.sentences import split_sentences
 from ottenok.text.words import split_words
 from ottenok.train import labels
-from ottenok.train.disguise import Disguise
+from ottenok.train.augment import Augmenter
 from ottenok.train.examples import Example, Task, examples_of
-from ottenok.train.mixture import Source
+from ottenok.train.mixture import Dataset
 from ottenok.train.synthetic import attitudes, sentiment
 
 _GENERATED_ATTITUDES = 40_000
@@ -59,7 +59,7 @@ class Material:
         }
 
     @cached_property
-    def sources(self) -> dict[str, Source]:
+    def sources(self) -> dict[str, Dataset]:
         names = self._read(nerel.read, "nerel") + self._read(factrueval.read, "factrueval-2016")
         reviews = self._read(semeval.read, "semeval-2016-ru")
         written = sentiment.written()
@@ -77,23 +77,23 @@ class Material:
             labels.read(file, self.articles)
             for file in ("news.tsv", "news-toned.tsv", "news-classes.tsv")
         )
-        by_people = Source(self._examples(sentences, "sentiment"), sentiment_weight=1.5)
-        by_model = partial(Source, sentiment_weight=0.3, stated_weight=1.5, tone_weight=0.4)
-        by_template = partial(Source, swap_share=0.15, tone_weight=0.2)
+        by_people = Dataset(self._examples(sentences, "sentiment"), sentiment_weight=1.5)
+        by_model = partial(Dataset, sentiment_weight=0.3, stated_weight=1.5, tone_weight=0.4)
+        by_template = partial(Dataset, swap_share=0.15, tone_weight=0.2)
         read: tuple[Task, ...] = ("sentiment", "stated", "tone")
         return {
-            "names": Source(self._examples(names, "names"), swap_share=0.3),
+            "names": Dataset(self._examples(names, "names"), swap_share=0.3),
             "sentences": by_people,
             "classes": replace(
                 by_people, examples=self._examples(classes, "sentiment"), modelled_on=by_people
             ),
-            "quotations": Source(self._examples(quotations, "sentiment")),
-            "reviews": Source(self._examples(reviews, "sentiment")),
-            "written": Source(self._examples(written, "sentiment")),
-            "joined": Source(self._examples(joined, "sentiment")),
-            "tones": Source(self._examples(tones, "tone"), swap_share=0.6, tone_weight=2),
-            "named tones": Source(self._examples(named_tones, "tone"), swap_share=0.6),
-            "opinions": Source(
+            "quotations": Dataset(self._examples(quotations, "sentiment")),
+            "reviews": Dataset(self._examples(reviews, "sentiment")),
+            "written": Dataset(self._examples(written, "sentiment")),
+            "joined": Dataset(self._examples(joined, "sentiment")),
+            "tones": Dataset(self._examples(tones, "tone"), swap_share=0.6, tone_weight=2),
+            "named tones": Dataset(self._examples(named_tones, "tone"), swap_share=0.6),
+            "opinions": Dataset(
                 self._examples(opinions, "stated", "tone"), swap_share=0.7, tone_weight=0.7
             ),
             "named": by_model(self._examples(named, "names", *read), swap_share=0.5),
@@ -104,9 +104,9 @@ class Material:
         }
 
     @cached_property
-    def disguise(self) -> Disguise:
+    def augment(self) -> Augmenter:
         typed = ("names", "labelled", "toned")
-        return Disguise(example for name in typed for example in self.sources[name].examples)
+        return Augmenter(example for name in typed for example in self.sources[name].examples)
 
     def lesson_sentences(self, count: int) -> list[tuple[str, ...]]:
         """For a teacher to answer: the people's sentiment sentences, then news with no labels."""
@@ -123,8 +123,8 @@ class Material:
         unseen = (words for words in fresh if words not in known and len(words) <= WINDOW)
         return list(islice(chain(again, unseen), count))
 
-    def sources_with(self, taught: Sequence[Example]) -> dict[str, Source]:
-        lessons = Source(taught, swap_share=0.4, stated_weight=1.5, is_balanced=True)
+    def sources_with(self, taught: Sequence[Example]) -> dict[str, Dataset]:
+        lessons = Dataset(taught, swap_share=0.4, stated_weight=1.5, is_balanced=True)
         return self.sources | {"taught": lessons}
 
     def is_free(self, sentence: str) -> bool:

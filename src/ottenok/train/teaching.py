@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ottenok.formats import atomic
 from ottenok.model.inputs import Vocabulary
 from ottenok.model.outputs import STATED, TONE, Encoding, Runtime, softmax
 from ottenok.model.reader import with_anaphors
 from ottenok.model.reading import Mention
 from ottenok.model.tags import decode_names
+from ottenok.nn.runtime import TorchRuntime
+from ottenok.storage.atomic import atomic
 from ottenok.train.examples import MOST_PAIRED, Example, rows_of
-from ottenok.train.running import TorchRuntime
 
 Words = tuple[str, ...]
 

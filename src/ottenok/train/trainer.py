@@ -11,8 +11,8 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from ottenok.formats import atomic
-from ottenok.train.hardware import device, mixed_precision
+from ottenok.nn.hardware import device, mixed_precision
+from ottenok.storage.atomic import atomic
 
 Batch = TypeVar("Batch")
 Progress = Callable[[int, int, float], None]

@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from ottenok.analyzer import Analyzer
-from ottenok.document import Attitude, Entity, Sentence, Sentiment
+from ottenok.document import Attitude, Entity, Opinion, Sentence, Sentiment
 from ottenok.errors import OttenokError
 from ottenok.formats.sources import MB, reporting
 from ottenok.parallel import cores
@@ -40,8 +40,10 @@ class ResultRecord(BaseModel):
     meta: dict[str, Any]
     language: Literal["ru", "other"]
     sentiment: Sentiment
+    scores: dict[Sentiment, float]
     sentences: list[Sentence]
     entities: list[Entity]
+    opinions: list[Opinion]
     attitudes: list[Attitude]
 
 

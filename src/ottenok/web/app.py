@@ -15,8 +15,8 @@ from ottenok.text.names import Synonyms
 from ottenok.web.api import api_routes
 from ottenok.web.bodies import json_response
 from ottenok.web.desk import desk_routes
+from ottenok.web.desk_news import Newsroom
 from ottenok.web.guard import Guard
-from ottenok.web.newsroom import Newsroom
 from ottenok.web.page import render_page
 from ottenok.web.workbench import workbench_routes
 from ottenok.web.worker import Worker

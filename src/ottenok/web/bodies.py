@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from ottenok.errors import OttenokError
 from ottenok.formats.sources import MB
-from ottenok.formats.values import json_line, parse_json, plain
+from ottenok.storage.values import json_line, parse_json, plain
 
 MAX_BODY = 5 * MB
 # For a route that calls `read_body`, whose refusal states the limit as FastAPI's does not.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ottenok.document import Attitude, Document, Evidence, Sentiment, Sign
 from ottenok.errors import OttenokError
-from ottenok.reading.sentiment import overall
+from ottenok.pipeline.sentiment import overall
 from ottenok.web.marks import mentions_by_sentence
 from ottenok.web.workspace import Stored
 

@@ -8,12 +8,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, HTTPException, Response
 
 from ottenok.annotate.export import write_corpus
-from ottenok.annotate.pairlist import Pair, Thresholds, write_pairs
+from ottenok.annotate.pairlist import Thresholds
 from ottenok.annotate.workspace import Workspace as PairList
 from ottenok.formats import names
+from ottenok.formats.pairs import Pair, write_pairs
 from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
+from ottenok.web.desk_news import Newsroom
 from ottenok.web.downloads import temporary_file
-from ottenok.web.newsroom import Newsroom
 from ottenok.web.uploads import FileName, Upload, read_file
 
 MAX_LISTED = 500

@@ -7,13 +7,13 @@ from ottenok.document import Document, Span
 from ottenok.text.morphology import lemmas
 from ottenok.text.words import split_words
 
-Mention = tuple[int, int, int]
+MentionMark = tuple[int, int, int]
 
 
-def mentions_by_sentence(document: Document) -> dict[int, list[Mention]]:
+def mentions_by_sentence(document: Document) -> dict[int, list[MentionMark]]:
     """Each sentence's (start, end, entity number), in order and without overlaps."""
     starts = [sentence.start for sentence in document.sentences]
-    found: dict[int, list[Mention]] = defaultdict(list)
+    found: dict[int, list[MentionMark]] = defaultdict(list)
     spans = ((a, -b, n) for n, entity in enumerate(document.entities) for a, b in entity.mentions)
     reached = 0
     for start, negated_end, number in sorted(spans):

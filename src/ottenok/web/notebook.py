@@ -6,7 +6,7 @@ from html import escape
 from ottenok.document import Document, Sentiment
 from ottenok.graph import Graph
 from ottenok.graph.files import camp_numbers
-from ottenok.web.marks import Mention, mentions_by_sentence
+from ottenok.web.marks import MentionMark, mentions_by_sentence
 from ottenok.web.page import render_page
 from ottenok.web.rows import opens_paragraph
 
@@ -51,7 +51,7 @@ def graph_html(graph: Graph) -> str:
     )
 
 
-def _marked(document: Document, index: int, mentions: list[Mention]) -> Iterator[str]:
+def _marked(document: Document, index: int, mentions: list[MentionMark]) -> Iterator[str]:
     text, done = document.sentence_text(index), 0
     for start, end, number in mentions:
         entity = document.entities[number]

@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 from typing import Any, Literal
 
-from ottenok.formats.values import json_line
+from ottenok.storage.values import json_line
 
 Kind = Literal["figure", "report", "workbench"]
 

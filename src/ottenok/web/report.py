@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from ottenok.document import Document
-from ottenok.formats import atomic
 from ottenok.formats.results import checked
-from ottenok.formats.sources import StrPath
 from ottenok.graph import DateReader
+from ottenok.storage.atomic import atomic
+from ottenok.storage.paths import StrPath
 from ottenok.text.names import Synonyms
 from ottenok.web.contents import contents
 from ottenok.web.page import render_page

@@ -8,7 +8,7 @@ from typing import Any
 
 from ottenok.document import SENTIMENTS, Document, Evidence
 from ottenok.formats.fields import title_of
-from ottenok.formats.values import cell_text, is_empty
+from ottenok.storage.values import cell_text, is_empty
 from ottenok.web.marks import frame_span, mentions_by_sentence
 
 MAX_COLUMNS = 40

@@ -8,8 +8,8 @@ from fastapi import Depends, HTTPException, Query, Request
 from ottenok.errors import OttenokError
 from ottenok.formats import read_upload
 from ottenok.formats.sources import MB
-from ottenok.formats.values import json_line
 from ottenok.record import Record
+from ottenok.storage.values import json_line
 from ottenok.web.bodies import read_body
 
 MAX_UPLOAD = 100 * MB

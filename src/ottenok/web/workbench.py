@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Path, Response
 
 from ottenok.document import Sentiment, Sign
-from ottenok.formats.values import json_line
 from ottenok.graph import DateReader
 from ottenok.record import Record
+from ottenok.storage.values import json_line
 from ottenok.text.names import Synonyms
 from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
 from ottenok.web.contents import contents

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.formats.database import Database
-from ottenok.formats.values import json_line
 from ottenok.record import Record
+from ottenok.storage.database import Database
+from ottenok.storage.values import json_line
 
 FORMAT_VERSION = 1
 _PAGE = 200

@@ -8,11 +8,11 @@ from ottenok.document import Entity, EntityType, Span
 from ottenok.text.names.endings import stem
 from ottenok.text.names.gazetteer import look_up, look_up_declined
 from ottenok.text.names.group import Group
+from ottenok.text.names.non_people import group_non_people
 from ottenok.text.names.people import group_people
 from ottenok.text.names.personal import roles
 from ottenok.text.names.spelling import QUOTES, spell
 from ottenok.text.names.synonyms import Synonyms
-from ottenok.text.names.things import group_things
 from ottenok.text.words import normalise
 
 
@@ -25,7 +25,7 @@ def group_mentions(
     groups = group_people(text, [span for span in types if span in people])
     for group in groups:
         group.type = "PER"
-    groups += group_things(text, [span for span in types if span not in people])
+    groups += group_non_people(text, [span for span in types if span not in people])
     namesakes = defaultdict(list)
     for group in _rename(groups, synonyms) if synonyms else groups:
         namesakes[normalise(group.name).lower()].append(group)

@@ -6,10 +6,10 @@ from ottenok.text.morphology import lemma, parses
 from ottenok.text.names.context import LIKELY_NOMINATIVE
 from ottenok.text.names.endings import stem
 from ottenok.text.names.gazetteer import is_listed, look_up, look_up_declined
+from ottenok.text.names.non_people import Identity, identify
 from ottenok.text.names.personal import is_initial, read_person, roles
-from ottenok.text.names.phrases import Reading, read_phrase, read_words
+from ottenok.text.names.phrases import PhraseForm, read_phrase, read_words
 from ottenok.text.names.spelling import CYRILLIC, Words, fold, spell
-from ottenok.text.names.things import Identity, identify
 
 _FEMININE = ("ова", "ева", "ина", "ына", "ская", "цкая")
 
@@ -65,7 +65,7 @@ def _identify(name: str) -> Identity:
     return identity
 
 
-def _likeliest(readings: tuple[Reading, ...]) -> Words:
+def _likeliest(readings: tuple[PhraseForm, ...]) -> Words:
     return min(
         readings, key=lambda r: (not is_listed(r.words), r.cost + LIKELY_NOMINATIVE.cost(r.case))
     ).words

@@ -25,7 +25,7 @@ _BEAM = 6
 _Table = dict[tuple[Gender, str], dict[str, float]]
 
 
-class Reading(NamedTuple):
+class PersonalForm(NamedTuple):
     words: Words
     """Nominative, in lower case."""
     gender: Gender
@@ -44,7 +44,7 @@ def roles(word: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=3_000)
-def read_person(words: Words) -> tuple[Reading, ...]:
+def read_person(words: Words) -> tuple[PersonalForm, ...]:
     """The readings of a lower-case name in which all its words agree."""
     tables = [_read_word(word, index < len(words) - 1) for index, word in enumerate(words)]
     readings = []
@@ -54,7 +54,7 @@ def read_person(words: Words) -> tuple[Reading, ...]:
         options[1:-1] = [found[:1] for found in options[1:-1]]
         for choice in product(*options):
             nominative, costs = zip(*choice, strict=True)
-            readings.append(Reading(nominative, *slot, sum(costs)))
+            readings.append(PersonalForm(nominative, *slot, sum(costs)))
     readings.sort(key=lambda reading: (reading.cost, reading))
     return tuple(reading for reading in readings if reading.cost <= readings[0].cost + _BEAM)
 

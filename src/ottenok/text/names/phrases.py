@@ -21,7 +21,7 @@ _LONGEST_HEAD = 6
 _UNCHANGED = 5.0
 
 
-class Reading(NamedTuple):
+class PhraseForm(NamedTuple):
     words: Words
     """Nominative, with the capitals as written."""
     case: str
@@ -39,18 +39,18 @@ class _Form(NamedTuple):
 
 
 @lru_cache(maxsize=10_000)
-def read_phrase(spelling: Spelling) -> tuple[Reading, ...]:
+def read_phrase(spelling: Spelling) -> tuple[PhraseForm, ...]:
     """Readings from the likeliest; «компании „Заря“» and «города Твери» lose their first word."""
     words, quote, _ = spelling
     if start := _own_name_start(spelling):
         if _lemma(words[start - 1]) not in TOWNS:
-            return tuple(Reading(words[start:], case, 0) for case in CASES)
+            return tuple(PhraseForm(words[start:], case, 0) for case in CASES)
         words, quote = words[start:], None
     return read_words(words, quote or len(words))
 
 
 @lru_cache(maxsize=5_000)
-def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
+def read_words(words: Words, limit: int) -> tuple[PhraseForm, ...]:
     """Readings in which no word from `limit` on changes."""
     costs = {(words, case): _UNCHANGED for case in CASES}
     for head in range(min(limit + 1, len(words), _LONGEST_HEAD)):
@@ -64,7 +64,7 @@ def read_words(words: Words, limit: int) -> tuple[Reading, ...]:
                 costs[name, noun.case] = min(noun.cost - bonus, costs.get((name, noun.case), 1e9))
         if not (_adjectives(words[head]) or _is_filler(words[head])):
             break
-    readings = [Reading(nominative, case, cost) for (nominative, case), cost in costs.items()]
+    readings = [PhraseForm(nominative, case, cost) for (nominative, case), cost in costs.items()]
     return tuple(sorted(readings, key=lambda reading: reading.cost))
 
 

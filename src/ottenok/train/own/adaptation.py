@@ -19,10 +19,10 @@ from ottenok.model.sessions import Sessions
 from ottenok.parallel import ordered_map
 from ottenok.text.words import split_words
 from ottenok.train import export
-from ottenok.train.disguise import Disguise
+from ottenok.train.augment import Augmenter
+from ottenok.train.checkpoints import checkpoint_in
 from ottenok.train.examples import examples_of
-from ottenok.train.mixture import Mixture, Source, loss_of
-from ottenok.train.own.checkpoints import checkpoint_in
+from ottenok.train.mixture import Dataset, Mixture, loss_of
 from ottenok.train.synthetic.attitudes import generate
 from ottenok.train.teaching import answers
 from ottenok.train.trainer import Progress, Schedule, fit
@@ -60,7 +60,7 @@ class Adaptation:
             replace(example, sentiment=classes[SENTIMENTS.index(label)])
             for example, (_, label) in zip(answered, rows, strict=True)
         ]
-        own = Source(examples, _OWN_SHARE)
+        own = Dataset(examples, _OWN_SHARE)
         self._fit(documents, [own], sentiment_weight=0)
         # The network favours no class, so the user's frequencies go back in here.
         present = {label for _, label in rows}
@@ -74,8 +74,8 @@ class Adaptation:
         if not examples:
             raise OttenokError(f"no sentence of up to {WINDOW} words names two entities")
         answered = list(ordered_map(self._answer, (example.words for example in examples)))
-        own = Source(examples, 0.75 * _OWN_SHARE, swap_share=0.7)
-        kept = Source(answered, 0.25 * _OWN_SHARE, stated_weight=0, is_balanced=True)
+        own = Dataset(examples, 0.75 * _OWN_SHARE, swap_share=0.7)
+        kept = Dataset(answered, 0.25 * _OWN_SHARE, stated_weight=0, is_balanced=True)
         self._fit(documents, [own, kept], sentiment_weight=1)
 
     def save(self, path: Path, card: str) -> None:
@@ -83,7 +83,7 @@ class Adaptation:
         save(path, "onnx", files, self._settings, card)
 
     def _fit(
-        self, documents: Sequence[Document], sources: list[Source], sentiment_weight: float
+        self, documents: Sequence[Document], sources: list[Dataset], sentiment_weight: float
     ) -> None:
         """The first source has the user's labels, and sets the length of training."""
         seen = (self._epochs or _EPOCHS) * len(sources[0].examples) / sources[0].share
@@ -91,9 +91,9 @@ class Adaptation:
         count = min(_MOST_GENERATED, ceil(steps * _BATCH * (1 - _OWN_SHARE)))
         generated = (words for d in generate(count, self._seed) for words in _windows(d.text))
         replay = list(ordered_map(self._answer, generated))
-        sources.append(Source(replay, 1 - _OWN_SHARE, 0, sentiment_weight, is_balanced=True))
-        disguise = Disguise(example for source in sources for example in source.examples)
-        mixture = Mixture(sources, self._vocabulary, disguise, _BATCH, self._seed)
+        sources.append(Dataset(replay, 1 - _OWN_SHARE, 0, sentiment_weight, is_balanced=True))
+        augment = Augmenter(example for source in sources for example in source.examples)
+        mixture = Mixture(sources, self._vocabulary, augment, _BATCH, self._seed)
         for name, parameter in self._network.encoder.named_parameters():
             layer = name.split(".")[1]
             if not layer.isdigit() or int(layer) < _FROZEN_LAYERS:

@@ -15,11 +15,11 @@ from ottenok.evaluate import opinions, sentences
 from ottenok.evaluate.folds import k_folds
 from ottenok.evaluate.given import with_given_entities
 from ottenok.model.folder import CARD, SHIPPED, Folder, check_target
+from ottenok.papers import Task
+from ottenok.papers.contexts import contexts_of, distant_contexts
+from ottenok.papers.setup import Setup
 from ottenok.text.words import split_words
-from ottenok.train.own.checkpoints import discard
-from ottenok.train.papers import Task
-from ottenok.train.papers.contexts import contexts_of, distant_contexts
-from ottenok.train.papers.setup import Setup
+from ottenok.train.checkpoints import discard
 
 if TYPE_CHECKING:
     from ottenok.train.trainer import Progress
@@ -100,8 +100,8 @@ class Job:
     def _train_architecture(
         self, setup: Setup, documents: Sequence[Document], output: Path, checkpoints: Path | None
     ) -> None:
-        from ottenok.train.papers.learning import Classifier, Learner
-        from ottenok.train.papers.saving import save
+        from ottenok.papers.learning import Classifier, Learner
+        from ottenok.papers.saving import save
 
         learner = Learner(setup, checkpoints, self.progress)
         classifier: Classifier

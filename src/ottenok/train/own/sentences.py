@@ -16,7 +16,7 @@ from ottenok.formats.fields import find_text
 from ottenok.formats.jsons import read_json
 from ottenok.formats.sources import open_sources, raise_error, reporting
 from ottenok.formats.tables import quoted, read_tables
-from ottenok.formats.values import cell_text
+from ottenok.storage.values import cell_text
 from ottenok.text.language import is_foreign
 from ottenok.train.own.labels import class_of, classes_of, spelling_of
 

@@ -1,0 +1,58 @@
+import pytest
+
+from ottenok.document import Entity
+from ottenok.pipeline.attitudes import find_attitudes
+from ottenok.pipeline.background import known_signs
+from ottenok.pipeline.merging import Case, LearnedMerge, vote
+from ottenok.pipeline.passage import Finding, Passage
+from ottenok.pipeline.reading import UNREAD
+from ottenok.text.frames import Lexicon
+from ottenok.text.names import name_key
+
+merge = LearnedMerge()
+
+
+def case(*chances):
+    return Case([Finding(0, 1, n, *signs, (0, 1)) for n, signs in enumerate(chances)], 1, 1)
+
+
+def test_weak_sentences_add_up():
+    assert merge(case((0, 0.3)), None) is None
+    assert merge(case((0, 0.3), (0, 0.3)), None) == ("negative", pytest.approx(0.51))
+
+
+def test_the_opposite_sign_lowers_the_confidence():
+    assert merge(case((0.9, 0), (0, 0.6)), None) == ("positive", pytest.approx(0.54))
+
+
+def test_a_known_sign_promotes_only_a_doubtful_pair():
+    assert merge(case((0, 0.3)), "negative") == ("negative", pytest.approx(0.3))
+    assert merge(case((0.01, 0.01)), "negative") is None
+
+
+def test_a_known_sign_neither_overrides_nor_inflates_a_stated_one():
+    stated = case((0.6, 0.3))
+    assert merge(stated, "negative") == merge(stated, "positive") == merge(stated, None)
+
+
+def test_neutral_contexts_vote_too():
+    assert vote(case((0.9, 0), (0.8, 0), (0, 0.9)), None) == ("positive", pytest.approx(2 / 3))
+    assert vote(case((0.9, 0), (0.1, 0), (0, 0.1)), None) is None
+
+
+def test_a_given_entity_is_looked_up_by_its_mentions():
+    entities = [Entity("17", "LOC", ((0, 2),)), Entity("18", "LOC", ((5, 12),))]
+    known = known_signs(
+        {(name_key("Россия"), name_key("Мексика")): "positive"}, "РФ о Мексике", entities
+    )
+    assert (known(0, 1), known(1, 0)) == ("positive", None)
+
+
+@pytest.mark.parametrize(("reverse", "count"), [(0.3, 1), (0.6, 2)])
+def test_a_faint_reverse_of_a_firm_attitude_is_dropped(reverse, count):
+    entities = [Entity("Перу", "GEO", ((0, 4),)), Entity("Чили", "GEO", ((5, 9),))]
+    findings = [Finding(0, 1, 0, 0, 0.95, (0, 2)), Finding(1, 0, 0, 0, reverse, (0, 2))]
+    passages = [Passage((0, 9), [], UNREAD, [])]
+    lenient = LearnedMerge(threshold=0.2)
+    found = find_attitudes(findings, passages, entities, lenient, Lexicon.load(), None)
+    assert [attitude.subject for attitude in found] == ["Перу", "Чили"][:count]
