@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
 
+from ottenok.text.characters import without_yo
+
 PROPER = ("Name", "Surn", "Patr", "Geox", "Orgn")
 """The dictionary's marks of a proper name."""
 
@@ -17,18 +19,27 @@ def dictionary() -> MorphAnalyzer:
     return MorphAnalyzer()
 
 
+def is_known(word: str) -> bool:
+    """Whether the dictionary has this very form. Far quicker than parsing it."""
+    return len(word) <= _LONGEST_WORD and dictionary().word_is_known(_encodable(word))
+
+
+def _encodable(word: str) -> str:
+    """The dictionary cannot take a lone surrogate."""
+    return word.encode(errors="replace").decode()
+
+
 @lru_cache(maxsize=10_000)
 def parses(word: str) -> tuple[Parse, ...]:
     """Every reading of a word, the likeliest first."""
-    # The dictionary cannot take a lone surrogate.
-    return tuple(dictionary().parse(word[-_LONGEST_WORD:].encode(errors="replace").decode()))
+    return tuple(dictionary().parse(_encodable(word[-_LONGEST_WORD:])))
 
 
 @lru_cache(maxsize=20_000)
 def lemmas(word: str) -> tuple[str, ...]:
     """The word's possible dictionary forms, in lower case and without ё, the likeliest first."""
     forms = (word[:-_LONGEST_WORD].lower() + parse.normal_form for parse in parses(word))
-    return tuple(dict.fromkeys(form.replace("ё", "е") for form in forms))
+    return tuple(dict.fromkeys(map(without_yo, forms)))
 
 
 def lemma(word: str) -> str:

@@ -1,46 +1,101 @@
 """Sentence boundaries: razdel's rules, plus line breaks, lists and careless typing."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
 from razdel import sentenize
 
 from ottenok.document import Span
-from ottenok.text.morphology import dictionary, parses
+from ottenok.text.abbreviations import is_shortened, precedes_name
+from ottenok.text.brands import is_dotted_name
+from ottenok.text.characters import EMOJI, GAP, INVISIBLE, JOINER, SMILEY
+from ottenok.text.morphology import parses
 
 _BREAK = r"(?:\r\n|\r(?!\n)|[\n\v\f\x85\u2028])"
 _LINE = re.compile(r"\S(?:[^\r\n\v\f\x85\u2028\u2029]*\S)?")
 _BLANK_LINE = re.compile(rf"{_BREAK}\s*?{_BREAK}|\u2029")
 _BULLET = re.compile(r"[-–—•*·▪►●✓✔]\s|[•▪►●]|\d{1,2}[.)]\s|[а-яa-z]\)\s")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_FILLER = re.compile(rf"[{GAP}{JOINER}]+|(?<= ) +")
+_EMOTION = rf"(?:[{EMOJI}][{INVISIBLE}]*+|{SMILEY}|\)\)++|\(\(++)"
+_HAS_EMOTION = re.compile(_EMOTION)
+# Emoji that touch the next word open its sentence.
+_LEADING_EMOTION = re.compile(rf"(?:{_EMOTION}++(?:\s++|$))+")
 # A stop that razdel passes over: no space after it, or no capital letter.
-_CARELESS_STOP = re.compile(r"\b([А-ЯЁа-яё][а-яё]{1,30})(\.|[!?]{1,9})(?=[А-ЯЁ][а-яё ]| [а-яё])")
-_ABBREVIATIONS = frozenset(["проф", "корп", "напр", "прим", "сокр", "долл", "пост", "стат"])
+_CARELESS_STOP = re.compile(
+    r"\b([А-ЯЁа-яё][а-яё]{1,30}+)(\.|[!?]{1,9})(?=([А-ЯЁ](?:[а-яё]+| ))| ([а-яё]+))"
+)
+_EMOTION_STOP = re.compile(rf"[.!?…]{_EMOTION}++(?= +[А-ЯЁ])")
+_LAST_WORD = re.compile(r"(?<![\w-])([\w-]{1,5})\.$")
 _NARROWEST_WRAP = 40
 _LONGEST_STRETCH = 20_000
 
 
 def split_sentences(text: str) -> list[Span]:
-    """Spans of the sentences in order. Stretches with no letter or digit are not sentences."""
+    """Spans of the sentences in order. Each has a letter, a digit, an emoji or a smiley."""
+    if "  " not in text and GAP not in text and JOINER not in text:
+        return _split(text)
+    # The rules look at a stop's neighbours, so they get the text without blanked markup.
+    places, shifts = [0], [0]
+    for filler in _FILLER.finditer(text):
+        places.append(filler.start() - shifts[-1])
+        shifts.append(shifts[-1] + len(filler[0]))
     spans = []
-    for start, end in _blocks(text):
-        stops = [
-            m.end() for m in _CARELESS_STOP.finditer(text, start, end) if _ends_sentence(m[1], m[2])
-        ]
-        for left, right in pairwise([start, *stops, end]):
-            spans += _razdel_spans(text, left, right)
+    for start, end in _split(_FILLER.sub("", text)):
+        start += shifts[bisect_right(places, start) - 1]
+        end += shifts[bisect_right(places, end - 1) - 1]
+        while text.startswith(JOINER, end):
+            end += 1
+        spans.append((start, end))
     return spans
 
 
-def _razdel_spans(text: str, start: int, end: int) -> list[Span]:
+def _split(text: str) -> list[Span]:
     spans: list[Span] = []
-    for left, right in _razdel_parts(text, start, end):
-        if _LETTER_OR_DIGIT.search(text, left, right):
-            spans.append((left, right))
-        elif spans and left < right:  # A closing smiley belongs to the sentence before it.
-            spans[-1] = spans[-1][0], right
+    for lines in _paragraphs(text):
+        paragraph: list[Span] = []
+        for block in _blocks(lines):
+            for left, right in pairwise([block[0], *_missed_stops(text, *block), block[1]]):
+                for start, end in _razdel_parts(text, left, right):
+                    _add(text, paragraph, start, end, opens_line=start == block[0])
+        spans += paragraph
     return spans
+
+
+def _add(text: str, spans: list[Span], start: int, end: int, opens_line: bool) -> None:
+    """Add a stretch as a sentence, or give the sentence before it what belongs there."""
+    if not _LETTER_OR_DIGIT.search(text, start, end):
+        has_emotion = _HAS_EMOTION.search(text, start, end)
+        if spans and start < end and (has_emotion or not opens_line):
+            spans[-1] = spans[-1][0], end
+        elif has_emotion:
+            spans.append((start, end))
+        return
+    if spans and not opens_line:
+        before = _LAST_WORD.search(text, max(spans[-1][0], spans[-1][1] - 6), spans[-1][1])
+        if before and precedes_name(before[1]):
+            start = spans.pop()[0]
+        elif emotion := _LEADING_EMOTION.match(text, start, end):
+            spans[-1] = spans[-1][0], start + len(emotion[0].rstrip())
+            start = emotion.end()
+    spans.append((start, end))
+
+
+def _missed_stops(text: str, start: int, end: int) -> list[int]:
+    careless = filter(_ends_sentence, _CARELESS_STOP.finditer(text, start, end))
+    return sorted(stop.end() for stop in (*careless, *_EMOTION_STOP.finditer(text, start, end)))
+
+
+def _ends_sentence(stop: re.Match[str]) -> bool:
+    word, mark, touching, spaced = stop.groups()
+    if mark != ".":
+        return True
+    is_quoted = stop.string[stop.start() - 1 : stop.start()] in ("«", '"', "“", "„")
+    if touching and is_dotted_name(word, touching, is_quoted):
+        return False
+    return not is_shortened(word, touching or spaced)
 
 
 def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
@@ -55,31 +110,19 @@ def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
         yield from parts
 
 
-def _ends_sentence(word: str, stop: str) -> bool:
-    if stop != ".":
-        return True
-    word = word.lower()
-    if len(word) < 3 or word in _ABBREVIATIONS or not dictionary().word_is_known(word):
-        return False
-    # A three-letter noun is too often an abbreviation: «пер.», «сек.».
-    return len(word) > 3 or not any(p.tag.POS == "NOUN" or "Abbr" in p.tag for p in parses(word))
-
-
-def _blocks(text: str) -> Iterator[Span]:
+def _blocks(lines: list[re.Match[str]]) -> Iterator[Span]:
     """Lines, with those that were only wrapped to a width joined again."""
-    for lines in _paragraphs(text):
-        width = max(len(line[0]) for line in lines)
-        is_wrapped = any(_runs_on(above[0], below[0]) for above, below in pairwise(lines))
-        start = lines[0].start()
-        for above, below in pairwise(lines):
-            is_full = len(above[0]) + len(below[0].split(None, 1)[0]) >= max(
-                _NARROWEST_WRAP, width * 0.9
-            )
-            wraps = is_wrapped and is_full and not _BULLET.match(below[0])
-            if not (wraps or _runs_on(above[0], below[0])):
-                yield start, above.end()
-                start = below.start()
-        yield start, lines[-1].end()
+    runs_on = [_runs_on(above[0], below[0]) for above, below in pairwise(lines)]
+    # The narrowest line that surely wraps: mending a broken word makes one line of two.
+    widths = sorted(len(line[0]) for line, wraps in zip(lines, runs_on, strict=False) if wraps)
+    full = max(_NARROWEST_WRAP, widths[len(widths) // 4] * 0.9) if widths else float("inf")
+    start = lines[0].start()
+    for (above, below), wraps in zip(pairwise(lines), runs_on, strict=True):
+        is_full = len(above[0]) + len(below[0].split(None, 1)[0]) >= full
+        if not (wraps or (is_full and not _BULLET.match(below[0]))):
+            yield start, above.end()
+            start = below.start()
+    yield start, lines[-1].end()
 
 
 def _paragraphs(text: str) -> Iterator[list[re.Match[str]]]:

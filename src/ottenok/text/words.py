@@ -7,21 +7,25 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-# Stress marks, soft hyphens, zero-width and direction marks, emoji variation selectors.
-_INVISIBLE = "\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff"
-_LETTERS = rf"[^\W_](?:[^\W_]|[{_INVISIBLE}])*"
+from ottenok.text.characters import GAP, INVISIBLE, JOINER, SMILEY, visible, without_yo
+from ottenok.text.hashtags import split_hashtag
+
+_LETTERS = rf"[^\W_]++(?:{GAP}*+(?:[^\W_]|[{INVISIBLE}])++)*+"
 # «премьер-министр» is one word; «Россия-НАТО» is three, so that each name can be found.
 _WORD = re.compile(
     rf"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]"
-    rf"|\d+(?:[.,:]\d+)+"
-    rf"|{_LETTERS}(?:[-\u2010\u2011'’](?=[a-zа-яё\d]){_LETTERS})*"
-    rf"|([^\s{_INVISIBLE}])\1*"
+    rf"|\d++(?:[.,:]\d+)+"
+    rf"|{_LETTERS}(?:{GAP}*+[-\u2010\u2011'’][{GAP}{JOINER}]*+(?=[a-zа-яё\d]){_LETTERS})*"
+    rf"|(?<![\w&])#(?P<hashtag>\d*+[^\W\d_]\w*+(?:-\w++)*)"
+    rf"|(?<!\w)@[A-Za-z0-9_]++(?:\.[a-z0-9_]+)*"
+    rf"|{SMILEY}|[\U0001f1e6-\U0001f1ff]{{2}}"
+    rf"|(?P<mark>[^\s{INVISIBLE}{GAP}])(?P=mark)*{JOINER}*"
 )
-_INVISIBLE_RUN = re.compile(f"[{_INVISIBLE}]+")
-_PLAIN = str.maketrans("ёЁѐѝ\u2010\u2011’\u00a0\u202f", "еЕеи--'  ")
+_PLAIN = str.maketrans("ѐѝ\u2010\u2011’\u00a0\u202f", "еи--'  ")
 _LATIN_TWINS = "aceopxyABCEHKMOPTX"
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, "асеорхуАВСЕНКМОРТХ")
 _CYRILLIC_WITH_TWINS = re.compile(f"(?=.*[а-яА-Я])[а-яА-Я{_LATIN_TWINS}]+")
+_ALREADY_PLAIN = re.compile("[а-яА-Я]+|[ -~]+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -35,14 +39,23 @@ class Word(NamedTuple):
 @lru_cache(maxsize=30_000)
 def normalise(word: str) -> str:
     """Spell a word or a name without ё, stress marks, soft hyphens and stray Latin letters."""
+    if _ALREADY_PLAIN.fullmatch(word):
+        return word
     word = unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", word))
-    word = _INVISIBLE_RUN.sub("", word).translate(_PLAIN)
+    word = without_yo(visible(word)).translate(_PLAIN)
     return word.translate(_TO_CYRILLIC) if _CYRILLIC_WITH_TWINS.fullmatch(word) else word
 
 
 def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
-    matches = _WORD.finditer(text, start, len(text) if end is None else end)
-    return [Word(*match.span(), normalise(match[0])) for match in matches]
+    """A hashtag gives its words, without the «#». A handle, an emoji or a smiley is one word."""
+    words = []
+    for match in _WORD.finditer(text, start, len(text) if end is None else end):
+        if match.lastgroup == "hashtag":
+            tag, at = match["hashtag"], match.start("hashtag")
+            words += [Word(at + a, at + b, normalise(tag[a:b])) for a, b in split_hashtag(tag)]
+        else:
+            words.append(Word(match.start(), match.end(), normalise(match[0])))
+    return words
 
 
 def word_range(words: Sequence[Word], start: int, end: int) -> tuple[int, int]:
