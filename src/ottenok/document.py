@@ -104,7 +104,7 @@ class Document:
         return self.sentences[index].text
 
     def _repr_html_(self) -> str:
-        from ottenok.web.notebook import document_html
+        from ottenok.notebook import document_html
 
         return document_html(self)
 

@@ -172,9 +172,17 @@ class Graph:
         return f"<Graph of {len(self.nodes):,} entities and {len(self.edges):,} edges>"
 
     def _repr_html_(self) -> str:
-        from ottenok.web.notebook import graph_html
+        from ottenok.page import render_frame
 
-        return graph_html(self)
+        camps, edges = files.camp_numbers(self), self.edges[:100]
+        names = dict.fromkeys(name for edge in edges for name in (edge.subject, edge.object))
+        return render_frame(
+            {
+                "nodes": [(name, self.nodes[name].type, camps.get(name, 0)) for name in names],
+                "edges": [(edge.subject, edge.object, edge.weight) for edge in edges],
+                "total": len(self.edges),
+            }
+        )
 
 
 def _common_nodes(

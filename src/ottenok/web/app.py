@@ -11,16 +11,16 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ottenok.analyzer import Analyzer
 from ottenok.errors import OttenokError
+from ottenok.page import render_page
 from ottenok.text.names import Synonyms
 from ottenok.web.api import api_routes
 from ottenok.web.bodies import json_response
+from ottenok.web.database import WorkspaceDatabase
 from ottenok.web.desk import desk_routes
 from ottenok.web.desk_news import Newsroom
 from ottenok.web.guard import Guard
-from ottenok.web.page import render_page
 from ottenok.web.workbench import workbench_routes
 from ottenok.web.worker import Worker
-from ottenok.web.workspace import Workspace
 
 
 def create_app(
@@ -60,7 +60,7 @@ def add_workbench(
     newsroom = Newsroom(
         folder / "desk", analyzer.find_entities, pair_list=pair_list, model=model, frames=frames
     )
-    workspace = Workspace(folder)
+    workspace = WorkspaceDatabase(folder)
     worker = Worker(workspace, analyzer)
 
     @asynccontextmanager

@@ -7,8 +7,8 @@ from typing import Any
 from ottenok.document import Attitude, Document, Evidence, Sentiment, Sign
 from ottenok.errors import OttenokError
 from ottenok.pipeline.sentiment import overall
+from ottenok.web.database import Stored
 from ottenok.web.marks import mentions_by_sentence
-from ottenok.web.workspace import Stored
 
 
 def with_sentence(stored: Stored, index: int, label: Sentiment) -> dict[str, Any]:

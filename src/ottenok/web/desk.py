@@ -9,7 +9,7 @@ from fastapi import APIRouter, Body, HTTPException, Response
 
 from ottenok.annotate.export import write_corpus
 from ottenok.annotate.pairlist import Thresholds
-from ottenok.annotate.workspace import Workspace as PairList
+from ottenok.annotate.workspace import Workspace
 from ottenok.formats import names
 from ottenok.formats.pairs import Pair, write_pairs
 from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
@@ -30,7 +30,7 @@ def desk_routes(newsroom: Newsroom) -> APIRouter:
     def state() -> Response:
         found: dict[str, Any] = newsroom.state() | {"ready": False}
         if not found["reading"] and path.exists():
-            with PairList(path) as desk:
+            with Workspace(path) as desk:
                 found |= {
                     "ready": True,
                     "thresholds": asdict(desk.thresholds),
@@ -50,7 +50,7 @@ def desk_routes(newsroom: Newsroom) -> APIRouter:
     def pairs(shown: Shown = "all", query: str = "") -> Response:
         sizes: Counter[str] = Counter()
         listed: list[dict[str, Any]] = []
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             for pair in desk.pairs():
                 if query and names.fold(query) not in names.fold(f"{pair.subject} {pair.object}"):
                     continue
@@ -63,7 +63,7 @@ def desk_routes(newsroom: Newsroom) -> APIRouter:
 
     @router.put("/thresholds")
     def set_thresholds(thresholds: Thresholds) -> None:
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             desk.trust(thresholds)
 
     @router.put("/decision")
@@ -72,29 +72,29 @@ def desk_routes(newsroom: Newsroom) -> APIRouter:
         object: Annotated[str, Body()],
         decision: Annotated[str | None, Body()] = None,
     ) -> None:
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             desk.decide(subject, object, decision)
 
     @router.get("/titles")
     def titles(subject: str, object: str) -> Response:
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             return json_response([title._asdict() for title in desk.titles(subject, object)])
 
     @router.post("/synonyms")
     def merge(group: Annotated[list[str], Body(embed=True)]) -> None:
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             desk.merge(group)
 
     @router.delete("/synonyms")
     def split(name: str) -> None:
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             desk.set_synonyms([line for line in desk.synonyms() if line[0] != name])
 
     @router.get("/downloads/{name}")
     def get_file(name: str, neutral: bool = False) -> Response:
         if name not in _DOWNLOADS:
             raise HTTPException(404, "there is no such download")
-        with PairList(path) as desk:
+        with Workspace(path) as desk:
             if name == "pairs.tsv":
                 return temporary_file(name, lambda out: write_pairs(out, desk.pairs()))
             if name == "pairs.synonyms.csv":

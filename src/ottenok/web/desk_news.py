@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ottenok.annotate.titles import FindEntities, Headline
-from ottenok.annotate.workspace import Workspace as PairList
+from ottenok.annotate.workspace import Workspace
 from ottenok.errors import OttenokError
 from ottenok.formats.fields import title_of
 from ottenok.record import Record
@@ -30,7 +30,7 @@ class Newsroom:
     ) -> None:
         """A `pair_list` of the user's takes no news here: they would displace its own."""
         if pair_list:
-            with PairList(pair_list):  # A wrong path should stop the server, not the first visit.
+            with Workspace(pair_list):  # A wrong path should stop the server, not the first visit.
                 pass
         self.pair_list = pair_list or folder / "pairs.tsv"
         self.find_entities = find_entities
@@ -72,7 +72,7 @@ class Newsroom:
         try:
             while True:
                 files = self._files()
-                with PairList(self.pair_list, create=True) as desk:
+                with Workspace(self.pair_list, create=True) as desk:
                     desk.collect(
                         files,
                         lexicon=Lexicon.load(self._frames),

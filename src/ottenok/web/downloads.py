@@ -15,8 +15,8 @@ from ottenok.formats.levels import COLUMNS
 from ottenok.graph import DateReader, Graph
 from ottenok.text.names import Synonyms
 from ottenok.web.corrections import attitude_examples, corrected, sentence_examples
+from ottenok.web.database import WorkspaceDatabase
 from ottenok.web.report import write_report
-from ottenok.web.workspace import Workspace
 
 DOWNLOADS = {
     "results": ["report.html", "results.xlsx", "results.jsonl", *(f"{n}.csv" for n in COLUMNS)],
@@ -25,7 +25,7 @@ DOWNLOADS = {
 }
 
 
-def download(workspace: Workspace, synonyms: Synonyms | None, name: str) -> FileResponse:
+def download(workspace: WorkspaceDatabase, synonyms: Synonyms | None, name: str) -> FileResponse:
     documents = map(corrected, workspace.results())
     changed = workspace.results(only_corrected=True)
 

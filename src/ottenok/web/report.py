@@ -6,11 +6,11 @@ from typing import Literal
 from ottenok.document import Document
 from ottenok.formats.results import checked
 from ottenok.graph import DateReader
+from ottenok.page import render_page
 from ottenok.storage.atomic import atomic
 from ottenok.storage.paths import StrPath
 from ottenok.text.names import Synonyms
 from ottenok.web.contents import contents
-from ottenok.web.page import render_page
 
 
 def write_report(

@@ -15,16 +15,18 @@ from ottenok.text.names import Synonyms
 from ottenok.web.bodies import MAX_BODY, OWN_LIMIT, json_response
 from ottenok.web.contents import contents
 from ottenok.web.corrections import corrected, with_attitude, with_sentence
+from ottenok.web.database import Stored, WorkspaceDatabase
 from ottenok.web.downloads import DOWNLOADS, download
 from ottenok.web.rows import document_row
 from ottenok.web.uploads import FileName, Upload, read_file
 from ottenok.web.worker import Worker
-from ottenok.web.workspace import Stored, Workspace
 
 Key = Annotated[int, Path(ge=0, lt=2**63)]
 
 
-def workbench_routes(workspace: Workspace, worker: Worker, synonyms: Synonyms | None) -> APIRouter:
+def workbench_routes(
+    workspace: WorkspaceDatabase, worker: Worker, synonyms: Synonyms | None
+) -> APIRouter:
     router = APIRouter(prefix="/workbench", include_in_schema=False, max_body_size=MAX_BODY)
     correcting = threading.Lock()
 

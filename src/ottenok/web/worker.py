@@ -5,14 +5,14 @@ import threading
 from time import monotonic
 
 from ottenok.analyzer import Analyzer
-from ottenok.web.workspace import Workspace
+from ottenok.web.database import WorkspaceDatabase
 
 _AT_ONCE = 128
 _SAVE_SECONDS = 0.5
 
 
 class Worker:
-    def __init__(self, workspace: Workspace, analyzer: Analyzer) -> None:
+    def __init__(self, workspace: WorkspaceDatabase, analyzer: Analyzer) -> None:
         self._workspace, self._analyzer = workspace, analyzer
         self._woken, self._stopping = threading.Event(), False
         self._thread = threading.Thread(target=self._run, daemon=True)

@@ -1,6 +1,9 @@
 // The HTTP API, drawn from its OpenAPI description. Swagger UI would need a CDN.
 
-function referenceView(main) {
+import { card, fill, h, note } from "ottenok/dom.js";
+import { request, token } from "ottenok/server.js";
+
+export function referenceView(main) {
   const page = h(".page");
   fill(main, page);
   request("GET", "openapi.json")

@@ -1,8 +1,14 @@
 // Shares of the four classes, overall and by a metadata column.
 
+import { BAR_ORDER, badge, classLegend, shareBar } from "ottenok/charts.js";
+import { CLASSES, selection, tally, valueOf } from "ottenok/data.js";
+import { card, entry, field, fill, group, h, note, segments, select, sum, table } from "ottenok/dom.js";
+import { link } from "ottenok/text.js";
+import { number, percent, t } from "ottenok/words.js";
+
 const shareOptions = { column: undefined, unit: "documents", order: null };
 
-function sharesView(main) {
+export function sharesView(main) {
   const documents = selection().documents.filter((doc) => !doc.foreign);
   const foreign = selection().documents.length - documents.length;
   const columns = columnsOf(documents);

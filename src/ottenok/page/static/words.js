@@ -1,6 +1,6 @@
 // The interface in English and Russian. "{0 one|few|many}" declines a noun after a number.
 
-const WORDS = {
+export const WORDS = {
   positive: ["positive", "позитив"],
   negative: ["negative", "негатив"],
   neutral: ["neutral", "нейтрально"],
@@ -110,12 +110,14 @@ const WORDS = {
   ],
 };
 
-let language = navigator.language.startsWith("ru") ? "ru" : "en";
+export let language = navigator.language.startsWith("ru") ? "ru" : "en";
 
-const number = (value) => value.toLocaleString(language);
-const percent = (share) => `${Math.round(100 * share)}%`;
+export const setLanguage = (chosen) => (language = chosen);
 
-function t(key, ...values) {
+export const number = (value) => value.toLocaleString(language);
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+export function t(key, ...values) {
   const text = WORDS[key][language === "ru" ? 1 : 0];
   return text.replace(/\{(\d)(?: ([^}]+))?\}/g, (_, index, nouns) => {
     const value = values[index];

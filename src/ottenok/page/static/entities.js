@@ -1,5 +1,13 @@
 // The list of entities, and the page of one.
 
+import { badge, classLegend, shareBar } from "ottenok/charts.js";
+import { NEGATIVE, POSITIVE, nodeOf, selection, tally } from "ottenok/data.js";
+import { card, empty, field, fill, group, h, note, paged, searchBox, searchable, segments, select, table } from "ottenok/dom.js";
+import { typeOptions } from "ottenok/graph.js";
+import { edgeButton, entityLink, evidenceList, link, pairLabel } from "ottenok/text.js";
+import { overTime } from "ottenok/timeline.js";
+import { number, t } from "ottenok/words.js";
+
 const entityOptions = { query: "", type: null, order: "documents" };
 
 // An entity's four lists of edges: which end it is, and the sign.
@@ -10,14 +18,14 @@ const RELATIONS = {
   opposes: ["subject", NEGATIVE],
 };
 
-function entitiesView(main, parameters) {
+export function entitiesView(main, parameters) {
   if (!parameters.has("name")) return entityList(main);
   const entity = selection().entities.get(nodeOf(parameters.get("name")).name);
   const found = selection().entities.get(parameters.get("name")) ?? entity;
   fill(main, h(".page", found ? entityPage(found) : empty(t("nothing"))));
 }
 
-function entityFacts({ type, tones, camp }) {
+export function entityFacts({ type, tones, camp }) {
   return [t(type), t("nDocuments", tones.size), camp && t("camp", camp)]
     .filter(Boolean)
     .join(" · ");

@@ -1,5 +1,15 @@
 // The frame around the views: tabs, language, scope and routing.
 
+import { corpus, scope, selection } from "ottenok/data.js";
+import { button, checkbox, debounced, embedded, empty, fill, h, segments } from "ottenok/dom.js";
+import { entitiesView } from "ottenok/entities.js";
+import { graphView } from "ottenok/graph.js";
+import { readerView } from "ottenok/reader.js";
+import { sharesView } from "ottenok/shares.js";
+import { link } from "ottenok/text.js";
+import { timelineView } from "ottenok/timeline.js";
+import { language, setLanguage, t } from "ottenok/words.js";
+
 // A view draws itself into `main`, and may return a function that cleans up after it.
 const views = {
   graph: { draw: graphView, offered: () => corpus.documents.some((doc) => doc.attitudes.length) },
@@ -8,20 +18,20 @@ const views = {
   timeline: { draw: timelineView, offered: () => corpus.first },
   reader: { draw: readerView, offered: () => corpus.documents.length },
 };
-const [masthead, scopeBar, main] = [h("header.masthead"), h(".scope"), h("main")];
+export const [masthead, scopeBar, main] = [h("header.masthead"), h(".scope"), h("main")];
 let leaveView;
 
-function start(ownViews = {}) {
+export function start(ownViews = {}) {
   const shared = Object.values(views);
   for (const view of shared) view.scoped = true;
   Object.assign(views, ownViews);
-  language = stored("language") ?? embedded.lang ?? language;
+  setLanguage(stored("language") ?? embedded.lang ?? language);
   document.body.append(masthead, scopeBar, main);
   addEventListener("hashchange", route);
 }
 
 /** Storage is off in some previews and private windows. */
-function stored(key, value) {
+export function stored(key, value) {
   try {
     if (value !== undefined) sessionStorage.setItem(key, value);
     return sessionStorage.getItem(key);
@@ -39,7 +49,7 @@ function currentView() {
   return [known ? asked : offered[0], new URLSearchParams(known ? query : ""), offered];
 }
 
-function route() {
+export function route() {
   const [name, parameters] = currentView();
   document.documentElement.lang = language;
   drawMasthead();
@@ -54,12 +64,12 @@ function drawView(name, parameters) {
   leaveView = views[name]?.draw(main, parameters);
 }
 
-function drawMasthead() {
+export function drawMasthead() {
   const [current, , offered] = currentView();
   const tab = (name) =>
     h("a", { href: link(name), ariaCurrent: name === current ? "page" : null }, t(name));
   const switchTo = (chosen) => {
-    stored("language", (language = chosen));
+    stored("language", setLanguage(chosen));
     route();
   };
   fill(

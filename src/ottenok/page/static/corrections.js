@@ -1,6 +1,14 @@
 // The reader of the workbench, where labels can be put right.
 
-async function showEditable(holder, { key }, lit) {
+import { badge } from "ottenok/charts.js";
+import { CLASSES, SIGNS, nodeOf, update } from "ottenok/data.js";
+import { button, card, h, paged, segments, select } from "ottenok/dom.js";
+import { showDocument } from "ottenok/reader.js";
+import { call } from "ottenok/server.js";
+import { entityLink, pairLabel } from "ottenok/text.js";
+import { t } from "ottenok/words.js";
+
+export async function showEditable(holder, { key }, lit) {
   const path = `documents/${key}`;
   const change = async (method, part, body) => draw(await call(method, `${path}/${part}`, body));
 

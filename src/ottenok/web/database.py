@@ -40,7 +40,7 @@ class Stored(NamedTuple):
     corrections: dict[str, Any]
 
 
-class Workspace(Database):
+class WorkspaceDatabase(Database):
     """Thread-safe. A text is stored before it is analyzed, so a restart goes on with the rest."""
 
     def __init__(self, folder: Path) -> None:

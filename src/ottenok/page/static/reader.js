@@ -1,9 +1,15 @@
 // The documents, one at a time, with their sentences coloured.
 
-/** The workbench puts its own here, to fetch whole texts and to correct labels. */
-const reading = { show: (holder, doc, sentence) => showDocument(holder, doc, sentence) };
+import { BAR_ORDER, badge } from "ottenok/charts.js";
+import { CLASSES, NEUTRAL, SIGNS, corpus, nodeOf, selection, valueOf } from "ottenok/data.js";
+import { card, checkbox, empty, fill, h, note, paged, searchBox, searchable, segments } from "ottenok/dom.js";
+import { entityLink, link, marked, pairLabel, showDate } from "ottenok/text.js";
+import { t } from "ottenok/words.js";
 
-function readerView(main, parameters) {
+/** The workbench puts its own here, to fetch whole texts and to correct labels. */
+export const reading = { show: (holder, doc, sentence) => showDocument(holder, doc, sentence) };
+
+export function readerView(main, parameters) {
   const [list, pane] = [h("aside.panel"), h(".pane")];
   const remember = () => history.replaceState(null, "", link("reader", parameters));
 
@@ -91,7 +97,7 @@ function documentFacts(doc) {
 }
 
 /** `editor` may replace the sign of a sentence and the list of attitudes, and add tools. */
-function showDocument(holder, doc, lit, editor = {}) {
+export function showDocument(holder, doc, lit, editor = {}) {
   const sentence = ([index, text, sentiment, mentions, opensParagraph]) => {
     const marks = mentions.map(([start, end, entity]) => [
       start,

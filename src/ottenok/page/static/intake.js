@@ -1,6 +1,13 @@
 // Texts in, progress, and files out.
 
-const POLL_MS = 500;
+import { corpus, load } from "ottenok/data.js";
+import { button, card, fill, group, h, paged } from "ottenok/dom.js";
+import { call, downloadButton, fileDrop, slowButton } from "ottenok/server.js";
+import { drawMasthead } from "ottenok/shell.js";
+import { link } from "ottenok/text.js";
+import { t } from "ottenok/words.js";
+
+export const POLL_MS = 500;
 const progress = {
   uploads: [],
   failure: null,
@@ -11,7 +18,7 @@ const progress = {
 };
 
 /** Ask how the work goes, and load the documents whenever an upload has come to its end. */
-async function refresh() {
+export async function refresh() {
   Object.assign(progress, await call("GET", "status"));
   const finished = progress.uploads.filter(({ done, total }) => done === total || progress.failure);
   const state = finished.map(({ key, done }) => `${key}:${done}`).join();
@@ -25,7 +32,7 @@ async function refresh() {
   if (finished.length < progress.uploads.length) progress.timer = setTimeout(refresh, POLL_MS);
 }
 
-function intakeView(main) {
+export function intakeView(main) {
   // Other tabs appear as the results come, and this one must not give way to them.
   history.replaceState(null, "", link("intake"));
   const text = h("textarea", { ariaLabel: t("paste"), lang: "ru" });

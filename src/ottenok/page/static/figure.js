@@ -1,5 +1,8 @@
 // A graph alone, for a notebook cell.
 
+import { embedded, h, note } from "ottenok/dom.js";
+import { drawGraph, fitGraph, graphLegend, shownEdges, spotlight } from "ottenok/drawing.js";
+
 const nodes = embedded.nodes.map(([name, type, camp]) => ({ name, type, camp }));
 const edges = embedded.edges.map(([subject, object, weight]) => ({ subject, object, weight }));
 const canvas = h(".canvas");

@@ -1,5 +1,11 @@
 // Documents, attitudes and pairs over time.
 
+import { classLegend, columnChart } from "ottenok/charts.js";
+import { CLASSES, NEGATIVE, POSITIVE, SIGNS, scope, selection } from "ottenok/data.js";
+import { card, checkbox, empty, entry, fill, h, note, searchBox, searchable, sum, table } from "ottenok/dom.js";
+import { entityLink, link, showDate } from "ottenok/text.js";
+import { t } from "ottenok/words.js";
+
 const MAX_PERIODS = 32;
 const MS_PER_DAY = 86_400_000;
 
@@ -57,7 +63,7 @@ function openPeriod({ since, until }, parameters) {
   location.hash = link("reader", parameters);
 }
 
-function overTime(title, items, parameters, classes) {
+export function overTime(title, items, parameters, classes) {
   const time = calendar();
   if (!time || !items.some(([doc]) => doc.date)) return null;
   const chart = columnChart(time.periods, time.count(items), (period) =>
@@ -69,7 +75,7 @@ function overTime(title, items, parameters, classes) {
 const sightingsOf = (edges) =>
   edges.flatMap((edge) => [...edge.sightings.keys()].map((doc) => [doc, edge.sign]));
 
-function timelineView(main) {
+export function timelineView(main) {
   const { documents, edges } = selection();
   const undated = documents.filter((doc) => !doc.date).length;
   const classes = documents.filter((doc) => !doc.foreign).map((doc) => [doc, doc.sentiment]);

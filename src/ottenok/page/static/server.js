@@ -1,5 +1,9 @@
 // Talking to the server, and the words that only the workbench needs.
 
+import { button, fill, h, note } from "ottenok/dom.js";
+import { stored } from "ottenok/shell.js";
+import { WORDS, t } from "ottenok/words.js";
+
 Object.assign(WORDS, {
   intake: ["Add and download", "Загрузка и выгрузка"],
   paste: ["Paste a text", "Вставьте текст"],
@@ -32,10 +36,10 @@ Object.assign(WORDS, {
   api: ["API", "API"],
 });
 
-const toast = h(".toast", { role: "alert", hidden: true });
-let token = null;
+export const toast = h(".toast", { role: "alert", hidden: true });
+export let token = stored("token");
 
-function tell(message) {
+export function tell(message) {
   toast.hidden = !message;
   fill(
     toast,
@@ -45,7 +49,7 @@ function tell(message) {
 }
 
 /** A failed request throws, and `workbench.js` shows whatever is left uncaught. */
-async function request(method, path, body) {
+export async function request(method, path, body) {
   const isJson = body?.constructor === Object;
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
@@ -62,7 +66,7 @@ async function request(method, path, body) {
   throw new Error(detail);
 }
 
-const call = async (method, path, body) =>
+export const call = async (method, path, body) =>
   (await request(method, `workbench/${path}`, body)).json();
 
 function askToken() {
@@ -81,7 +85,7 @@ function askToken() {
 }
 
 /** A button that is off while its slow action runs. */
-function slowButton(label, action, kind) {
+export function slowButton(label, action, kind) {
   const onclick = async () => {
     element.disabled = true;
     await action().finally(() => (element.disabled = false));
@@ -91,7 +95,7 @@ function slowButton(label, action, kind) {
 }
 
 /** A plain link could not carry the token. */
-function downloadButton(name, folder, query = () => "") {
+export function downloadButton(name, folder, query = () => "") {
   return slowButton(name, async () => {
     const response = await request("GET", `workbench/${folder}/${name}${query()}`);
     const href = URL.createObjectURL(await response.blob());
@@ -101,7 +105,7 @@ function downloadButton(name, folder, query = () => "") {
 }
 
 /** `send(file, query)` gets each file in turn; a failure does not stop the next file. */
-function fileDrop(send) {
+export function fileDrop(send) {
   const column = h("input", { placeholder: t("textColumn"), ariaLabel: t("textColumn"), size: 34 });
   async function sendAll(files) {
     const failures = [];

@@ -1,11 +1,15 @@
 // Bars and columns of the four classes. Each class has a pattern and a sign besides its colour.
 
-const BAR_ORDER = [POSITIVE, MIXED, NEUTRAL, NEGATIVE];
+import { CLASSES, MIXED, NEGATIVE, NEUTRAL, POSITIVE, SIGNS } from "ottenok/data.js";
+import { h, largest, sum } from "ottenok/dom.js";
+import { number, percent, t } from "ottenok/words.js";
 
-const badge = (index) =>
+export const BAR_ORDER = [POSITIVE, MIXED, NEUTRAL, NEGATIVE];
+
+export const badge = (index) =>
   h(`span.badge.${CLASSES[index]}`, { title: t(CLASSES[index]) }, SIGNS[index]);
 
-const classLegend = (classes = BAR_ORDER) =>
+export const classLegend = (classes = BAR_ORDER) =>
   h(
     ".legend",
     classes.map((i) => h("span", h(`i.fill.${CLASSES[i]}`), `${SIGNS[i]} ${t(CLASSES[i])}`)),
@@ -15,7 +19,7 @@ const describe = (counts, index) =>
   `${t(CLASSES[index])}: ${number(counts[index])} (${percent(counts[index] / sum(counts))})`;
 
 /** `linkTo(class)` makes the parts links; without it the bar is a slim one. */
-function shareBar(counts, linkTo) {
+export function shareBar(counts, linkTo) {
   const parts = BAR_ORDER.filter((index) => counts[index]).map((index) => {
     const [share, title] = [counts[index] / sum(counts), describe(counts, index)];
     return h(
@@ -28,7 +32,7 @@ function shareBar(counts, linkTo) {
 }
 
 /** A stacked column for each period. `counts[i]` are the four classes of `periods[i]`. */
-function columnChart(periods, counts, pick) {
+export function columnChart(periods, counts, pick) {
   const most = largest(counts.map(sum));
   const every = Math.ceil(periods.length / 13);
   const columns = periods.map((period, at) => {

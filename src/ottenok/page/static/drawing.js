@@ -1,19 +1,23 @@
 // The graph on a canvas. Sign shows in colour, dash and arrowhead; type in shape; camp in fill.
 
-const CAMP_COLOURS = ["#3f6fc4", "#e39b2d", "#8c5fbf", "#3aa6b9", "#c9669c", "#8a9a3b", "#96705b"];
-const SHAPES = { PER: "ellipse", ORG: "round-rectangle", GEO: "hexagon", LOC: "diamond" };
+import { h, largest } from "ottenok/dom.js";
+import { forceLayout, radialLayout } from "ottenok/layout.js";
+import { t } from "ottenok/words.js";
+
+export const CAMP_COLOURS = ["#3f6fc4", "#e39b2d", "#8c5fbf", "#3aa6b9", "#c9669c", "#8a9a3b", "#96705b"];
+export const SHAPES = { PER: "ellipse", ORG: "round-rectangle", GEO: "hexagon", LOC: "diamond" };
 // On a ring of more nodes, level labels would overlap.
 const MOST_LEVEL = 18;
 const LABEL = { size: 14, width: 120, longest: 44 };
 
-const campColour = (camp) => CAMP_COLOURS[camp - 1] ?? "#a3abb6";
+export const campColour = (camp) => CAMP_COLOURS[camp - 1] ?? "#a3abb6";
 const theme = (name) => getComputedStyle(document.body).getPropertyValue(name);
 
 /**
  * Nodes are {name, type, camp}, and edges {subject, object, weight} with a signed weight.
  * `container` must be on the page. Each element keeps its node or edge in scratch("item").
  */
-function drawGraph(container, nodes, edges, { radial = false, centre } = {}) {
+export function drawGraph(container, nodes, edges, { radial = false, centre } = {}) {
   const placed = measured(nodes, edges, radial);
   if (radial) radialLayout([...placed.values()], centre);
   else forceLayout([...placed.values()], edges, container.clientWidth, container.clientHeight);
@@ -52,13 +56,13 @@ function drawGraph(container, nodes, edges, { radial = false, centre } = {}) {
   return cy;
 }
 
-function fitGraph(cy) {
+export function fitGraph(cy) {
   cy.fit(24);
   if (cy.zoom() > 1.1) cy.zoom(1.1).center();
 }
 
 /** Dim all but an edge with its ends, or a node with its neighbours. */
-function spotlight(cy, element) {
+export function spotlight(cy, element) {
   cy.elements().removeClass("dim lit");
   if (!element?.length) return;
   const near = element.isNode()
@@ -177,7 +181,7 @@ function graphStyle() {
   }).map(([selector, style]) => ({ selector, style }));
 }
 
-function graphLegend(nodes) {
+export function graphLegend(nodes) {
   const types = Object.keys(SHAPES).filter((type) => nodes.some((node) => node.type === type));
   return h(
     ".legend",
@@ -187,5 +191,5 @@ function graphLegend(nodes) {
   );
 }
 
-const shownEdges = (shown, total) =>
+export const shownEdges = (shown, total) =>
   shown < total ? t("shownEdges", shown, total) : t("nEdges", total);

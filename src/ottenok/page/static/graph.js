@@ -1,9 +1,17 @@
 // The graph view: filters, the drawing, and a panel with camps, an entity or an edge's evidence.
 
+import { shareBar } from "ottenok/charts.js";
+import { NEGATIVE, POSITIVE, edgesOf, selection, tally } from "ottenok/data.js";
+import { button, debounced, field, fill, group, h, note, paged, searchBox, searchable, segments, select, slider } from "ottenok/dom.js";
+import { CAMP_COLOURS, SHAPES, campColour, drawGraph, fitGraph, graphLegend, shownEdges, spotlight } from "ottenok/drawing.js";
+import { entityFacts } from "ottenok/entities.js";
+import { edgeButton, entityLink, evidenceList, link, pairLabel } from "ottenok/text.js";
+import { t } from "ottenok/words.js";
+
 const graphOptions = { sign: null, type: null, count: 1, confidence: 0, most: 40, radial: false };
 const EDGES_PER_NODE = 2.5;
 
-function graphView(main, parameters) {
+export function graphView(main, parameters) {
   const { entities, edges: allEdges, documents } = selection();
   const focus = entities.get(parameters.get("entity"))?.name;
   const [canvas, caption, panel] = [h(".canvas"), h("footer"), h("aside.panel")];
@@ -184,4 +192,4 @@ function campList(edges, pick) {
   return shown.length > 0 && [h("h2", t("camps")), paged(shown, (row) => row, 3)];
 }
 
-const typeOptions = () => [[null, t("all")], ...Object.keys(SHAPES).map((type) => [type, t(type)])];
+export const typeOptions = () => [[null, t("all")], ...Object.keys(SHAPES).map((type) => [type, t(type)])];

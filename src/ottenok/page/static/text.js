@@ -1,7 +1,11 @@
 // Sentences with their marks, and the evidence of an edge.
 
+import { CLASSES, POSITIVE } from "ottenok/data.js";
+import { button, h, note, paged } from "ottenok/dom.js";
+import { language, number, t } from "ottenok/words.js";
+
 /** Marks are [start, end, wrap]. Offsets count code points, as Python's do. */
-function marked(text, marks) {
+export function marked(text, marks) {
   const letters = [...text];
   const parts = [];
   let done = 0;
@@ -13,11 +17,11 @@ function marked(text, marks) {
   return [...parts, letters.slice(done).join("")];
 }
 
-const link = (view, parameters = {}) => `#/${view}?${new URLSearchParams(parameters)}`;
-const entityLink = (name, text = name) => h("a.entity", { href: link("entities", { name }) }, text);
-const role = (kind) => (text) => h(`mark.${kind}`, { title: t(kind) }, text);
+export const link = (view, parameters = {}) => `#/${view}?${new URLSearchParams(parameters)}`;
+export const entityLink = (name, text = name) => h("a.entity", { href: link("entities", { name }) }, text);
+export const role = (kind) => (text) => h(`mark.${kind}`, { title: t(kind) }, text);
 
-function showDate(day, parts = { day: "numeric", month: "short", year: "numeric" }) {
+export function showDate(day, parts = { day: "numeric", month: "short", year: "numeric" }) {
   const text = new Date(day).toLocaleDateString(language === "ru" ? "ru" : "en-GB", {
     ...parts,
     timeZone: "UTC",
@@ -26,16 +30,16 @@ function showDate(day, parts = { day: "numeric", month: "short", year: "numeric"
 }
 
 /** "A → B" with the sign in words too. */
-function pairLabel({ subject, object, sign }, name = (text) => text) {
+export function pairLabel({ subject, object, sign }, name = (text) => text) {
   const verb = h(`span.verb.${CLASSES[sign]}`, t(sign === POSITIVE ? "for" : "against"), " →");
   return h("span.pair", name(subject), " ", verb, " ", name(object));
 }
 
-function edgeButton(edge, onclick, label = pairLabel(edge)) {
+export function edgeButton(edge, onclick, label = pairLabel(edge)) {
   return button([label, h("span.count", number(edge.count))], onclick, "row");
 }
 
-function evidenceList(edge) {
+export function evidenceList(edge) {
   const sightings = [...edge.sightings].flatMap(([doc, attitudes]) =>
     attitudes.map((a) => [doc, a]),
   );

@@ -1,9 +1,11 @@
 // Elements and controls. Strings only ever become text nodes, so markup in them stays text.
 
-const embedded = JSON.parse(document.getElementById("data").textContent);
+import { number, t } from "ottenok/words.js";
+
+export const embedded = JSON.parse(document.getElementById("data").textContent);
 
 /** h("a.tab", {href}, "text", child). The properties may be left out. */
-function h(selector, ...children) {
+export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
   element.classList.add(...classes.filter(Boolean));
@@ -16,7 +18,7 @@ function h(selector, ...children) {
   return fill(element, children);
 }
 
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren();
   for (const child of children.flat(Infinity)) {
     if (child || child === 0) element.append(child);
@@ -24,16 +26,16 @@ function fill(element, ...children) {
   return element;
 }
 
-const button = (label, onclick, kind = "") =>
+export const button = (label, onclick, kind = "") =>
   h(`button.${kind}`, { type: "button", onclick }, label);
-const field = (label, control) => h("label.field", h("span", label), control);
-const group = (label, control) => h(".field", h("span", label), control);
-const card = (title, ...children) => h("section.card", title && h("h2", title), children);
-const note = (text) => h("p.note", text);
-const empty = (text) => h("p.empty", text);
+export const field = (label, control) => h("label.field", h("span", label), control);
+export const group = (label, control) => h(".field", h("span", label), control);
+export const card = (title, ...children) => h("section.card", title && h("h2", title), children);
+export const note = (text) => h("p.note", text);
+export const empty = (text) => h("p.empty", text);
 
 /** Options are [value, label] pairs; a value may be of any type. */
-function select(options, current, change) {
+export function select(options, current, change) {
   return h(
     "select",
     { onchange: (event) => change(options[event.target.selectedIndex][0]) },
@@ -41,7 +43,7 @@ function select(options, current, change) {
   );
 }
 
-function segments(options, current, change) {
+export function segments(options, current, change) {
   const holder = h(".segments", { role: "group" });
   const show = (chosen) =>
     [...holder.children].forEach((child, i) => (child.ariaPressed = options[i][0] === chosen));
@@ -53,12 +55,12 @@ function segments(options, current, change) {
   return holder;
 }
 
-function checkbox(label, checked, change) {
+export function checkbox(label, checked, change) {
   const onchange = (event) => change(event.target.checked);
   return h("label.check", h("input", { type: "checkbox", checked, onchange }), label);
 }
 
-function slider(label, range, value, change) {
+export function slider(label, range, value, change) {
   const shown = h("output", number(value));
   const oninput = ({ target }) => {
     fill(shown, number(target.valueAsNumber));
@@ -67,12 +69,12 @@ function slider(label, range, value, change) {
   return field([label, " ", shown], h("input", { type: "range", ...range, value, oninput }));
 }
 
-function searchBox(placeholder, value, change) {
+export function searchBox(placeholder, value, change) {
   const oninput = debounced((event) => change(event.target.value));
   return h("input", { type: "search", placeholder, ariaLabel: placeholder, value, oninput });
 }
 
-function debounced(action, milliseconds = 150) {
+export function debounced(action, milliseconds = 150) {
   let timer;
   return (...values) => {
     clearTimeout(timer);
@@ -81,7 +83,7 @@ function debounced(action, milliseconds = 150) {
 }
 
 /** A long list, drawn a page at a time into `holder`. */
-function paged(items, draw, size = 50, holder = h(".list"), wrapper = holder) {
+export function paged(items, draw, size = 50, holder = h(".list"), wrapper = holder) {
   let shown = 0;
   const more = button("", next, "more");
   function next() {
@@ -94,7 +96,7 @@ function paged(items, draw, size = 50, holder = h(".list"), wrapper = holder) {
   return h("", wrapper, more);
 }
 
-function table(headings, items, cells, size = 50) {
+export function table(headings, items, cells, size = 50) {
   const body = h("tbody");
   const whole = h(
     "table",
@@ -115,11 +117,11 @@ function table(headings, items, cells, size = 50) {
   return paged(items, row, size, body, h(".scroll", whole));
 }
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const largest = (values) => values.reduce((most, value) => Math.max(most, value), 1);
-const searchable = (text) => text.toLowerCase().replaceAll("ё", "е");
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+export const largest = (values) => values.reduce((most, value) => Math.max(most, value), 1);
+export const searchable = (text) => text.toLowerCase().replaceAll("ё", "е");
 
-function entry(map, key, make) {
+export function entry(map, key, make) {
   if (!map.has(key)) map.set(key, make());
   return map.get(key);
 }

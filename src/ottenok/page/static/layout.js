@@ -1,5 +1,7 @@
 // Where the nodes go. Both layouts are deterministic, and set `x` and `y` on each node.
 
+import { sum } from "ottenok/dom.js";
+
 const FORCE_STEPS = 200;
 const TIDY_STEPS = 100;
 const MOST_TIDIED = 80;
@@ -7,7 +9,7 @@ const ROOM_PER_NODE = 12_000;
 const ANCHORED_CAMPS = 4;
 
 /** Friends pull together, enemies keep their distance, and the large camps take sides. */
-function forceLayout(nodes, edges, width, height) {
+export function forceLayout(nodes, edges, width, height) {
   const aspect = Math.min(2.5, Math.max(0.6, width / height || 1));
   const reach = 62 * Math.sqrt(nodes.length);
   const anchors = campAnchors(nodes, reach, aspect);
@@ -119,7 +121,7 @@ function separate(nodes) {
 }
 
 /** A ring in the order of camps, around the `centre` node if there is one. */
-function radialLayout(nodes, centre) {
+export function radialLayout(nodes, centre) {
   const ring = nodes.filter((node) => node.name !== centre);
   ring.sort((a, b) => (a.camp || 1e9) - (b.camp || 1e9));
   const gap = (node, index) => node.size + 8 + (node.camp === ring.at(index - 1).camp ? 0 : 16);

@@ -1,5 +1,13 @@
 // The operator desk: thresholds, the pair list, a pair's titles, synonyms and the corpus.
 
+import { badge } from "ottenok/charts.js";
+import { CLASSES, POSITIVE, SIGNS } from "ottenok/data.js";
+import { button, card, checkbox, debounced, empty, fill, h, note, paged, searchBox, segments, slider, table } from "ottenok/dom.js";
+import { POLL_MS } from "ottenok/intake.js";
+import { call, downloadButton, fileDrop } from "ottenok/server.js";
+import { marked, role } from "ottenok/text.js";
+import { WORDS, number, t } from "ottenok/words.js";
+
 Object.assign(WORDS, {
   desk: ["Operator desk", "Пульт оператора"],
   addNews: ["Add news with titles", "Добавьте новости с заголовками"],
@@ -36,7 +44,7 @@ Object.assign(WORDS, {
 
 const deskOptions = { shown: "all", query: "", neutral: false };
 
-function deskView(main) {
+export function deskView(main) {
   let open = true;
   async function draw() {
     const state = await call("GET", "desk");

@@ -1,15 +1,17 @@
 // The documents (as `rows.py` writes them), and what the views count from them.
 
-const CLASSES = ["positive", "negative", "neutral", "mixed"];
-const [POSITIVE, NEGATIVE, NEUTRAL, MIXED] = CLASSES.keys();
-const SIGNS = ["+", "−", "•", "±"];
+import { entry } from "ottenok/dom.js";
+
+export const CLASSES = ["positive", "negative", "neutral", "mixed"];
+export const [POSITIVE, NEGATIVE, NEUTRAL, MIXED] = CLASSES.keys();
+export const SIGNS = ["+", "−", "•", "±"];
 
 /** What every view is narrowed to. */
-const scope = { since: "", until: "", fold: false };
-let corpus;
+export const scope = { since: "", until: "", fold: false };
+export let corpus;
 let selections;
 
-function load({ documents, names, folded, camps, omitted }) {
+export function load({ documents, names, folded, camps, omitted }) {
   const index = (rows) => new Map(rows.map(([given, name, type]) => [given, { name, type }]));
   const dates = documents
     .map((doc) => doc.date)
@@ -29,17 +31,17 @@ function load({ documents, names, folded, camps, omitted }) {
 }
 
 /** Put a newer row in place of a document's. */
-function update(row) {
+export function update(row) {
   selections = new Map();
   return Object.assign(corpus.byKey.get(row.key) ?? {}, row);
 }
 
-function nodeOf(name) {
+export function nodeOf(name) {
   return (scope.fold && corpus.folded.get(name)) || corpus.names.get(name) || { name, type: "ORG" };
 }
 
 /** The documents in scope, with their entities, edges and camps. */
-function selection() {
+export function selection() {
   const key = JSON.stringify(scope);
   if (!selections.has(key)) {
     const { since, until } = scope;
@@ -80,7 +82,7 @@ function entitiesOf(documents, campOf) {
 const joinTones = (a, b) => (a === NEUTRAL || a === b ? b : b === NEUTRAL ? a : MIXED);
 
 /** Heaviest first. As in the Python graph, an edge counts each document once. */
-function edgesOf(documents, minConfidence = 0) {
+export function edgesOf(documents, minConfidence = 0) {
   const edges = new Map();
   for (const doc of documents) {
     for (const attitude of doc.attitudes) {
@@ -99,10 +101,10 @@ function edgesOf(documents, minConfidence = 0) {
   return [...edges.values()].sort((a, b) => b.count - a.count);
 }
 
-function tally(classes) {
+export function tally(classes) {
   const counts = [0, 0, 0, 0];
   for (const index of classes) counts[index] += 1;
   return counts;
 }
 
-const valueOf = (doc, column) => doc.meta.find(([name]) => name === column)?.[1] ?? "";
+export const valueOf = (doc, column) => doc.meta.find(([name]) => name === column)?.[1] ?? "";
