@@ -4,6 +4,7 @@ import hashlib
 import re
 
 from ottenok.errors import OttenokError
+from ottenok.text.characters import without_yo
 
 SPLITS = ("train", "dev", "test")
 
@@ -12,7 +13,7 @@ _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 def sentence_key(text: str) -> str:
     """What copies of a sentence share: its letters and digits, in lower case and without ё."""
-    return _NOT_A_LETTER_OR_DIGIT.sub("", text.lower().replace("ё", "е"))
+    return _NOT_A_LETTER_OR_DIGIT.sub("", without_yo(text.lower()))
 
 
 def position(text: str) -> float:

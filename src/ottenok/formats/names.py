@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ottenok.text.characters import without_yo
+
 SURELY_TEXT = ("text", "текст")
 # These may as well be the title above a table.
 TEXTS = ("texts", "тексты", "reviews", "отзывы")
@@ -21,7 +23,7 @@ ID = ("id", "ид", "идентификатор", "номер", "№", "№ п/�
 
 @lru_cache(maxsize=1024)
 def fold(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", str(name)).strip().casefold().replace("ё", "е")
+    return without_yo(re.sub(r"[\s_-]+", " ", str(name)).strip().casefold())
 
 
 def find(columns: Iterable[str], names: Iterable[str]) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ottenok.document import Span
+from ottenok.text.characters import without_yo
 from ottenok.text.morphology import parses
 
 PRONOUN_GENDERS = {
@@ -44,7 +45,7 @@ def find_anaphors(words: Sequence[str], names: Sequence[Span], people: Sequence[
 def role_of(word: str) -> tuple[str, bool] | None:
     """For a role noun in the singular: its lemma, and whether it is in the nominative."""
     for parse in parses(word):
-        lemma = parse.normal_form.replace("ё", "е")
+        lemma = without_yo(parse.normal_form)
         if lemma in _ROLES and "sing" in parse.tag:
             return lemma, word == lemma
     return None

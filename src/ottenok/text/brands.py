@@ -1,6 +1,6 @@
 """Names with a full stop inside: «Яндекс.Маркет», «Лента.ру»."""
 
-from ottenok.text.characters import fold, word_set
+from ottenok.text.characters import word_set
 
 # Firms that name their services so. Others are told by their quotation marks.
 _FAMILIES = word_set("""
@@ -12,8 +12,10 @@ _DOMAINS = word_set("""
 """)
 
 
+def is_domain(word: str) -> bool:
+    return word.lower() in _DOMAINS and word != "Нет"
+
+
 def is_dotted_name(head: str, tail: str, is_quoted: bool = False) -> bool:
     """Whether «head.tail», written without a space, is one name."""
-    if fold(tail) in _DOMAINS and tail != "Нет":
-        return True
-    return fold(head) in _FAMILIES or (is_quoted and head[0].isupper())
+    return is_domain(tail) or head.lower() in _FAMILIES or (is_quoted and head[0].isupper())

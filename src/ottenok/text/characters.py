@@ -19,11 +19,6 @@ def without_yo(text: str) -> str:
     return text.replace("ё", "е").replace("Ё", "Е")
 
 
-def fold(text: str) -> str:
-    """The spelling by which words are compared: lower case, without ё."""
-    return without_yo(text.lower())
-
-
 def visible(text: str) -> str:
     return _INVISIBLE_RUN.sub("", text)
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ottenok.document import Span
-from ottenok.text.characters import fold, word_set
-from ottenok.text.morphology import is_known
+from ottenok.text.characters import without_yo, word_set
+from ottenok.text.morphology import is_known, parses
 
 _PIECE = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _CAMEL_HUMP = re.compile(
@@ -17,7 +17,7 @@ _CAMEL_HUMP = re.compile(
 _SHORT_WORDS = word_set("""
     я в с к и у не на за по из от до мы вы ты он для без под про это все мой моя мое мои наш ваш
     нас вас нам вам мне как так что кто где нет да вот уже еще ура год дня дом мир еда ад рай сон
-    топ шок бог два три раз рф сша мтс втб ржд
+    топ шок бог два три раз рф сша
 """)
 _SHORTEST_WORD, _LONGEST_WORD, _LONGEST_PIECE = 4, 20, 50
 
@@ -30,7 +30,8 @@ def split_hashtag(tag: str) -> list[Span]:
         humps = () if is_one_word else _CAMEL_HUMP.finditer(tag, *piece.span())
         edges = sorted({*piece.span(), *(hump.start() for hump in humps)})
         for start, end in pairwise(edges):
-            cuts = _cuts(fold(tag[start:end])) if end - start <= _LONGEST_PIECE else ()
+            letters = without_yo(tag[start:end].lower())
+            cuts = _cuts(letters) if len(letters) <= _LONGEST_PIECE else ()
             spans += pairwise([start, *(start + cut for cut in cuts), end])
     return spans
 
@@ -56,5 +57,7 @@ def _cuts(letters: str) -> tuple[int, ...]:
 
 def _is_word(letters: str, is_last: bool) -> bool:
     if len(letters) < _SHORTEST_WORD:
+        if len(letters) == 3 and is_known(letters) and "Orgn" in parses(letters)[0].tag:
+            return True
         return letters in _SHORT_WORDS and not (is_last and len(letters) < 3)
     return is_known(letters)

@@ -11,7 +11,7 @@ from ottenok.document import Span
 from ottenok.text.abbreviations import is_shortened, precedes_name
 from ottenok.text.brands import is_dotted_name
 from ottenok.text.characters import EMOJI, GAP, INVISIBLE, JOINER, SMILEY
-from ottenok.text.morphology import parses
+from ottenok.text.morphology import PROPER, is_known, parses
 
 _BREAK = r"(?:\r\n|\r(?!\n)|[\n\v\f\x85\u2028])"
 _LINE = re.compile(r"\S(?:[^\r\n\v\f\x85\u2028\u2029]*\S)?")
@@ -28,6 +28,7 @@ _CARELESS_STOP = re.compile(
     r"\b([А-ЯЁа-яё][а-яё]{1,30}+)(\.|[!?]{1,9})(?=([А-ЯЁ](?:[а-яё]+| ))| ([а-яё]+))"
 )
 _EMOTION_STOP = re.compile(rf"[.!?…]{_EMOTION}++(?= +[А-ЯЁ])")
+_INITIALS_STOP = re.compile(r"([А-ЯЁ][а-яё]++) [А-ЯЁ]\. ?[А-ЯЁ]\.(?= ([А-ЯЁ][а-яё]*+)(?!\.))")
 _LAST_WORD = re.compile(r"(?<![\w-])([\w-]{1,5})\.$")
 _NARROWEST_WRAP = 40
 _LONGEST_STRETCH = 20_000
@@ -85,7 +86,17 @@ def _add(text: str, spans: list[Span], start: int, end: int, opens_line: bool) -
 
 def _missed_stops(text: str, start: int, end: int) -> list[int]:
     careless = filter(_ends_sentence, _CARELESS_STOP.finditer(text, start, end))
-    return sorted(stop.end() for stop in (*careless, *_EMOTION_STOP.finditer(text, start, end)))
+    signed = filter(_ends_with_initials, _INITIALS_STOP.finditer(text, start, end))
+    emotional = _EMOTION_STOP.finditer(text, start, end)
+    return sorted(stop.end() for stop in (*careless, *signed, *emotional))
+
+
+def _ends_with_initials(stop: re.Match[str]) -> bool:
+    """«…вела Зайцева Н.В. Очередь шла…», but not «Директор Н.В. Волк»."""
+    surname, following = stop.groups()
+    if not is_known(following) or any(p.tag.grammemes & {*PROPER} for p in parses(following)):
+        return False
+    return not is_known(surname) or any("Surn" in p.tag for p in parses(surname))
 
 
 def _ends_sentence(stop: re.Match[str]) -> bool:
@@ -95,7 +106,8 @@ def _ends_sentence(stop: re.Match[str]) -> bool:
     is_quoted = stop.string[stop.start() - 1 : stop.start()] in ("«", '"', "“", "„")
     if touching and is_dotted_name(word, touching, is_quoted):
         return False
-    return not is_shortened(word, touching or spaced)
+    before = stop.string[max(0, stop.start() - 30) : stop.start()].split()
+    return not is_shortened(before[-1] if before else "", word, touching or spaced)
 
 
 def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ottenok.document import Span
+from ottenok.text.characters import without_yo
 from ottenok.text.morphology import parses
 from ottenok.text.names.endings import CASES
-from ottenok.text.names.nouns import RELATIONS
+from ottenok.text.names.nouns import FAMILIES, RELATIONS
 from ottenok.text.names.spelling import CYRILLIC, QUOTES
 from ottenok.text.words import normalise
 
@@ -27,6 +28,12 @@ _GOVERNED = {
     }.items()
     for preposition in prepositions.split()
 }
+# Reviews thank by first name, where «Евгению» is a man's dative and a woman's accusative.
+_THANKS = re.compile(
+    "спасибо|благодарност[ьи]|благодар(?:ен|на|ны)|признател(?:ен|ьна|ьны|ьность)|поклон|респект"
+    "|(?P<verb>(?:по|от)?благодар(?:ю|им|ить)|(?:по)?(?:рекоменд|совет)(?:ую|уем|овать)"
+    "|(?:по)?хвал(?:ю|им|ить)|отметить)"
+)
 _AND = re.compile(r",\s|\s(?:и|или)\s")
 _REACH = 64
 
@@ -37,6 +44,7 @@ class Context(NamedTuple):
     gender: str | None = None
     """The gender that the mention has if it is in the nominative: a verb's, as a rule."""
     is_object: bool = False
+    is_family: bool = False
 
     def cost(self, case: str, gender: str | None = None) -> float:
         clashes = case == "nomn" and gender and self.gender and gender != self.gender
@@ -49,6 +57,7 @@ class _Word(NamedTuple):
     gender: str | None = None
     cases: frozenset[str] = frozenset()
     is_animate: bool = False
+    is_plural: bool = False
 
 
 _NOTHING = _Word()
@@ -103,8 +112,10 @@ def word_before(text: str, start: int) -> str:
 
 @lru_cache(maxsize=5_000)
 def _judge(previous: _Word, earlier: _Word, following: _Word, later: _Word) -> Context:
-    if previous.kind == "preposition":
+    if previous.kind in ("preposition", "thanks"):
         return Context(_costs(6, **dict.fromkeys(previous.cases, 0)))
+    if previous.lemma in FAMILIES and previous.is_plural:
+        return Context(_costs(1, **dict.fromkeys(previous.cases | {"gent"}, 0)), is_family=True)
     if following.kind == "verb" and not _is_subject(previous, following):
         if later.is_animate and later.cases == {"nomn"} and later.gender == following.gender:
             return Context(_costs(1, accs=0, nomn=5))  # «Белова похвалила Мария»
@@ -113,13 +124,17 @@ def _judge(previous: _Word, earlier: _Word, following: _Word, later: _Word) -> C
         if _is_subject(earlier, previous):
             is_plain = earlier.is_animate and "accs" not in earlier.cases
             nominative = 5 if is_plain else 2.5 if earlier.is_animate else 1.5
-            return Context(_costs(1.5, accs=0, nomn=nominative), is_object=True)
+            cases = ("datv", "ablt") if previous.cases else ("accs",)  # A passive has no object.
+            costs = _costs(1.5, nomn=nominative, **dict.fromkeys(cases, 0))
+            return Context(costs, is_object=True)
         costs = _costs(3 if previous.gender else 1, nomn=0)
         return Context(costs | dict.fromkeys(previous.cases, 0.0), previous.gender)
     if previous.kind == "adjective":
         return Context(_costs(1.5, **dict.fromkeys(previous.cases, 0)))
     if previous.kind != "noun":
         return _NO_CONTEXT
+    if previous.is_animate and earlier.kind == "thanks" and earlier.cases <= previous.cases:
+        return Context(_costs(6, **dict.fromkeys(earlier.cases, 0)))
     if previous.is_animate and previous.lemma not in RELATIONS:  # A title shares the name's case.
         costs = _costs(2, nomn=1, gent=0.8) | dict.fromkeys(previous.cases, 0.0)
         return Context(costs, "femn" if previous.gender == "femn" else None)
@@ -140,6 +155,8 @@ def _classify(token: str) -> _Word:
     word = found[0].lower()
     if word in _GOVERNED:
         return _Word("preposition", cases=_GOVERNED[word])
+    if thanks := _THANKS.fullmatch(word):
+        return _Word("thanks", cases=frozenset(["accs" if thanks["verb"] else "datv"]))
     readings = parses(word)
     tag = readings[0].tag
     if tag.POS in ("ADVB", "PRCL") or word in ("также", "тоже"):
@@ -155,8 +172,9 @@ def _classify(token: str) -> _Word:
     genders = {t.gender and str(t.gender) for t in tags if "nomn" in t} or {None}
     return _Word(
         kind,
-        readings[0].normal_form.replace("ё", "е") if kind == "noun" else "",
+        without_yo(readings[0].normal_form) if kind == "noun" else "",
         genders.pop() if len(genders) == 1 else None,
         frozenset(case for t in tags for case in CASES if case in t),
         "anim" in tag or (kind == "pronoun" and "neut" not in tag),
+        "plur" in tag or readings[0].normal_form in ("семья", "чета", "династия"),
     )

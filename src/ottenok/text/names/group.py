@@ -11,4 +11,4 @@ class Group:
     mentions: dict[Span, str]
     """Each mention's own nominative."""
     type: EntityType | None = None
-    """Set if the gazetteer knows better than the tagger."""
+    """Set where the rules know better than the tagger."""

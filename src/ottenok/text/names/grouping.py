@@ -1,10 +1,12 @@
 """From tagged mentions to a document's entities."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from ottenok.document import Entity, EntityType, Span
+from ottenok.document import PARTY_TYPES, Entity, EntityType, Span
 from ottenok.text.names.endings import stem
 from ottenok.text.names.gazetteer import look_up, look_up_declined
 from ottenok.text.names.group import Group
@@ -13,24 +15,56 @@ from ottenok.text.names.people import group_people
 from ottenok.text.names.personal import roles
 from ottenok.text.names.spelling import QUOTES, spell
 from ottenok.text.names.synonyms import Synonyms
+from ottenok.text.names.things import group_things
 from ottenok.text.words import normalise
+
+_OF_STREETS = ("PER", "LOC")
+_STREET = re.compile(
+    r"\b(?:(?:ул|пр|просп|пер|пл|наб|бул)\.|пр-к?т\.?|б-р|улиц[аыеу]|улицей|проспект(?:[аеу]|ом)?"
+    r"|переул(?:ок|к[аеу]|ком)|бульвар(?:[аеу]|ом)?|площад(?:[ьи]|ью)"
+    r"|набережн(?:ая|ой|ую))\s*$",
+    re.IGNORECASE,
+)
 
 
 def group_mentions(
-    text: str, mentions: Sequence[tuple[int, int, EntityType]], synonyms: Synonyms | None = None
+    text: str,
+    mentions: Sequence[tuple[int, int, EntityType]],
+    synonyms: Synonyms | None = None,
+    listed: Mapping[Span, str] | None = None,
 ) -> tuple[Entity, ...]:
-    """Entities in order of first mention, with nominative names that are unique in the text."""
-    types: dict[Span, EntityType] = {(start, end): type for start, end, type in sorted(mentions)}
-    people = _find_people(text, types)
-    groups = group_people(text, [span for span in types if span in people])
+    """Entities in order of first mention, with nominative names that are unique in the text.
+
+    `listed` gives the spans that a watchlist found, with the names that their entities must have.
+    Those that are not among the mentions count as organisations.
+    """
+    listed = listed or {}
+    tagged: dict[Span, EntityType] = dict.fromkeys(listed, "ORG")
+    tagged |= {(start, end): type for start, end, type in sorted(mentions)}
+    types = dict(sorted(tagged.items()))
+    streets = [
+        span for span, type in types.items() if type in _OF_STREETS and _is_street(text, *span)
+    ]
+    types |= dict.fromkeys(streets, "LOC")
+    things = _find_things(text, types)
+    parties = {span: type for span, type in types.items() if span not in things}
+    people = _find_people(text, parties).difference(streets)
+    groups = group_people(text, [span for span in parties if span in people])
     for group in groups:
         group.type = "PER"
-    groups += group_non_people(text, [span for span in types if span not in people])
+    groups += group_non_people(text, [span for span in parties if span not in people])
+    groups += _apart(group_things(text, things), groups)
+    if synonyms:
+        groups = list(_rename(groups, synonyms))
     namesakes = defaultdict(list)
-    for group in _rename(groups, synonyms) if synonyms else groups:
-        namesakes[normalise(group.name).lower()].append(group)
+    for group in _under_titles(groups, listed) if listed else groups:
+        namesakes[_key(group)].append(group)
     entities = (_entity(same, types) for same in namesakes.values())
     return tuple(sorted(entities, key=lambda entity: entity.mentions[0]))
+
+
+def _key(group: Group) -> str:
+    return normalise(group.name).lower()
 
 
 def _entity(groups: list[Group], tagged: dict[Span, EntityType]) -> Entity:
@@ -38,8 +72,56 @@ def _entity(groups: list[Group], tagged: dict[Span, EntityType]) -> Entity:
     for group in groups:
         for span in group.mentions:
             votes[group.type or ("ORG" if tagged[span] == "PER" else tagged[span])] += 1
+    if any(type not in PARTY_TYPES for type in votes):
+        del votes["PER"]
     spans = sorted(span for group in groups for span in group.mentions)
     return Entity(groups[0].name, max(votes, key=votes.__getitem__), tuple(spans))
+
+
+def _is_street(text: str, start: int, end: int) -> bool:
+    """«на улице Гоголя», but not «на улице Иванов упал» or «на площади Ивана Белова задержали»."""
+    if not _STREET.search(text, max(0, start - 14), start):
+        return False
+    words = spell(text[start:end]).words
+    is_sure = text[max(0, start - 3) : start].rstrip().endswith(".")
+    return is_sure or (len(words) == 1 and words[0].lower().endswith(("а", "я", "ого", "ой")))
+
+
+def _find_things(text: str, types: dict[Span, EntityType]) -> dict[Span, EntityType]:
+    """Products and events, with a lone «Логан» that was taken for a man beside «Рено Логан»."""
+    things = {span: type for span, type in types.items() if type not in PARTY_TYPES}
+    if not things:
+        return things
+    stems = {span: _stems(text[span[0] : span[1]]) for span in types}
+    people = [span for span, type in types.items() if type == "PER"]
+    balance = Counter(stems[span][-1] for span, type in things.items() if type == "PRODUCT")
+    products = set(balance).difference(*(stems[span] for span in people if len(stems[span]) > 1))
+    balance.subtract(stems[span][-1] for span in people)
+    for span in people:
+        if stems[span][-1] in products and balance[stems[span][-1]] >= 0:
+            things[span] = "PRODUCT"
+    return dict(sorted(things.items()))
+
+
+def _apart(things: list[Group], parties: list[Group]) -> list[Group]:
+    """The cruiser «Москва» keeps its quotes, if the text has the city too."""
+    taken = {_key(group) for group in parties if group.type in ("PER", "GEO")} if things else ()
+    return [replace(g, name=f"«{g.name}»") if _key(g) in taken else g for g in things]
+
+
+def _under_titles(groups: list[Group], listed: Mapping[Span, str]) -> list[Group]:
+    """A listed mention takes along the rest of its group: «Белов» follows «Иван Белов»."""
+    titled: list[Group] = []
+    others: list[Group] = []
+    for group in groups:
+        titles = {listed[span] for span in group.mentions if span in listed}
+        shared = titles.pop() if len(titles) == 1 else None
+        for span, name in group.mentions.items():
+            title = listed.get(span, shared)
+            (titled if title else others).append(
+                Group(title or group.name, {span: name}, group.type)
+            )
+    return titled + others
 
 
 def _find_people(text: str, types: dict[Span, EntityType]) -> set[Span]:
@@ -88,4 +170,6 @@ def _rename(groups: list[Group], synonyms: Synonyms) -> Iterator[Group]:
         for span, name in group.mentions.items():
             new = own[span] or title
             entry = look_up(new.lower()) if new else None
-            yield Group(new or group.name, {span: name}, entry.type if entry else group.type)
+            is_retyped = entry and group.type in (None, *PARTY_TYPES)
+            type = entry.type if entry and is_retyped else group.type
+            yield Group(new or group.name, {span: name}, type)

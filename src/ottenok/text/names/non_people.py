@@ -27,6 +27,7 @@ from ottenok.text.names.spelling import QUOTES, Spelling, Words, case_fault, fol
 _OTHER_FORM = 2.5  # How much a nominative gains from explaining another form in the document.
 _OPENING_BRACKET = re.compile(rf"[{QUOTES}]?\s?\((?:далее\W{{1,3}})?[{QUOTES}]?")
 _SHORT_FORM = re.compile(r"(?=\w*[А-ЯA-Z]\w*[А-ЯA-Z])\w{2,10}")
+_JOINT = re.compile(r"-|\.(?=\w)")
 _PART = re.compile(r"\w+")
 _MINOR_WORDS = frozenset(
     ["и", "по", "в", "на", "за", "о", "с", "для", "при", "of", "and", "for", "the"]
@@ -42,7 +43,7 @@ class Identity(NamedTuple):
 
 def group_non_people(text: str, spans: Sequence[Span]) -> list[Group]:
     spellings = [spell(text[start:end]) for start, end in spans]
-    nominatives = _settle(text, spans, spellings)
+    nominatives = settle_nominatives(text, spans, spellings)
     groups: dict[str, Group] = {}
     variants: defaultdict[str, list[Identity]] = defaultdict(list)
     keys = []
@@ -59,6 +60,7 @@ def group_non_people(text: str, spans: Sequence[Span]) -> list[Group]:
         groups[key].type = entry.type if entry else None
     # Later rules are surer, and override earlier ones.
     links = dict(_described(best)) | dict(_bare_organs(best)) | dict(_initialisms(best))
+    links = dict(_quoted(spellings, keys, best)) | links
     links |= dict(_bracketed(text, spans, spellings, keys, best))
     for short, full in links.items():
         target = links.get(full, full)
@@ -78,7 +80,11 @@ def identify(words: Words) -> Identity:
         return Identity(entry.name.lower(), words, entry)
     if branch:
         return Identity(f"{branch.body}/{branch.state}".lower(), branch.name, None, branch)
-    return Identity(fold(words).replace("-", " "), words)
+    return Identity(_key(words), words)
+
+
+def _key(words: Words) -> str:
+    return _JOINT.sub(" ", fold(words))
 
 
 def _awkwardness(identity: Identity) -> tuple[int, bool, bool]:
@@ -106,7 +112,7 @@ def _options(spelling: Spelling) -> tuple[tuple[str, Words, str, float], ...]:
     return tuple((fold(r.words), *r) for r in kept)
 
 
-def _settle(text: str, spans: Sequence[Span], spellings: list[Spelling]) -> list[Words]:
+def settle_nominatives(text: str, spans: Sequence[Span], spellings: list[Spelling]) -> list[Words]:
     """Choose each mention's nominative by its form, its context, and the other mentions."""
     local: list[dict[Words, float]] = []
     seen: defaultdict[str, dict[str, float]] = defaultdict(dict)
@@ -155,6 +161,25 @@ def _described(identities: dict[str, Identity]) -> Iterator[tuple[str, str]]:
         kind, _, name = key.partition(" ")
         if kind in DESCRIPTIONS and name in identities and not identities[name].entry:
             yield key, name
+
+
+def _quoted(
+    spellings: list[Spelling], keys: list[str], identities: dict[str, Identity]
+) -> Iterator[tuple[str, str]]:
+    """«Ладога» and «ТД „Ладога“» are the document's only «Торговый дом „Ладога“»."""
+    bearers: defaultdict[str, dict[str, Words]] = defaultdict(dict)
+    for spelling, key in zip(spellings, keys, strict=True):
+        words = identities[key].words
+        if 0 < (size := spelling.innermost) < len(words) and not identities[key].entry:
+            bearers[_key(words[-size:])][key] = words[:-size]
+    for name, kinds in bearers.items():
+        full = max(kinds, key=lambda key: len(fold(kinds[key])))
+        initials = "".join(part[0] for part in _PART.findall(fold(kinds[full])))
+        short = [key for key, kind in kinds.items() if key != full and fold(kind) == initials]
+        yield from ((key, full) for key in short)
+        is_bare = name in identities and not identities[name].entry
+        if is_bare and len(kinds) == len(short) + 1 and fold(kinds[full]) not in DESCRIPTIONS:
+            yield name, full
 
 
 def _bare_organs(identities: dict[str, Identity]) -> Iterator[tuple[str, str]]:

@@ -117,6 +117,7 @@ def _costs(form: Words, context: Context) -> _Costs:
     costs: _Costs = {}
     for words, gender, case, cost in read_person(form):
         cost += context.cost(case, gender)
+        cost += 3 * (context.is_family and words[-1].endswith(("ских", "цких")))
         if cost < costs.get((words, gender), 1e9):
             costs[words, gender] = cost
     least = min(costs.values())

@@ -1,6 +1,7 @@
 """The possible nominatives of a person's name."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from math import log
@@ -8,15 +9,18 @@ from typing import NamedTuple
 
 from pymorphy3.analyzer import Parse
 
-from ottenok.text.morphology import dictionary, parses
+from ottenok.text.characters import without_yo, word_set
+from ottenok.text.morphology import is_known, parses
 from ottenok.text.names.endings import CASES, GENDERS, Gender, fixed_cost, undo_ending
 from ottenok.text.names.spelling import CYRILLIC, Words, case_fault, respell
 
-PARTICLES = frozenset(
-    "аль эль ал ас ад ар аш ан бен бин ибн абу фон ван дер ден де дель делла да ди ду дос ла ле "  # noqa: SIM905
-    "оглы кызы".split()
-)
+PARTICLES = word_set("""
+    аль эль ал ас ад ар аш ан бен бин ибн абу фон ван дер ден де дель делла да ди ду дос ла ле оглы
+    кызы
+""")
 _INITIAL = re.compile(r"[^\W\d_]\.?|[^\W\d_]{2}\.|(?:[^\W\d_]\.-?){2,}")
+_PLURAL = re.compile("(..+(?:ов|ев|ин|ын))(ы|ых|ыми)|(..+[сц]к)(ие|их|ими)")
+_PLURAL_CASES = {"": ["nomn"], "е": ["nomn"], "х": ["gent", "accs", "loct"], "ми": ["ablt"]}
 _ROLES = frozenset(["Name", "Surn", "Patr"])
 _UNLISTED = 1.5  # The cost of a reading that the dictionary does not have.
 _BEAM = 6
@@ -93,7 +97,11 @@ def _read_word(word: str, is_leading: bool) -> _Table:
                 if gender in tag or "ms-f" in tag:
                     # Before another name, a first name is likelier than a surname.
                     cost = float(is_leading and "Surn" in tag) + 0.2 * (gender == "femn")
-                    add(form.replace("ё", "е"), gender, (str(tag.case),), cost + rarity)
+                    add(without_yo(form), gender, (str(tag.case),), cost + rarity)
+    if not is_leading:
+        for nominative, gender, case in _singulars(word):
+            is_fixed = any("Fixd" in parse.tag for parse in _known(word))  # «Олега Ямских»
+            add(nominative, gender, (case,), 0.4 * (gender == "femn") + 2 * is_fixed)
     base = _UNLISTED + (2 if is_leading and "Name" in roles(word) else 0)
     for nominative, case, paradigm in undo_ending(word):
         cost = base + paradigm.cost
@@ -113,10 +121,24 @@ def _read_word(word: str, is_leading: bool) -> _Table:
     return table
 
 
+def _singulars(word: str) -> Iterator[tuple[str, Gender, str]]:
+    """«Мухины» stands for Мухин or Мухина, but «Ирины» and «Черных» are no plurals."""
+    plural = _PLURAL.fullmatch(word)
+    singulars = (p for p in _known(word) if "sing" in p.tag and "Fixd" not in p.tag)
+    if not plural or any(parse.tag.grammemes & _ROLES for parse in singulars):
+        return
+    stem, ending = plural[1] or plural[3], plural[2] or plural[4]
+    if ending == "ы" and stem.endswith("н") and "Surn" not in roles(stem):  # «Медины»
+        return
+    for case in _PLURAL_CASES[ending[1:]]:
+        yield stem + ("ий" if plural[3] else ""), "masc", case
+        yield stem + ("ая" if plural[3] else "а"), "femn", case
+
+
 @lru_cache(maxsize=3_000)
 def _known(word: str) -> tuple[Parse, ...]:
     """The dictionary's own readings: its guesses are slow, and poor for surnames."""
-    return parses(word) if dictionary().word_is_known(word) else ()
+    return parses(word) if is_known(word) else ()
 
 
 def _is_common_noun(word: str, nominative: str) -> bool:

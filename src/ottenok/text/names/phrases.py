@@ -7,12 +7,15 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from ottenok.text.morphology import lemma, parses
+from ottenok.text.brands import is_domain
+from ottenok.text.characters import without_yo
+from ottenok.text.morphology import is_known, lemma, parses
 from ottenok.text.names.endings import CASES, fixed_cost, stem, undo_ending
-from ottenok.text.names.nouns import DECLINE_TOGETHER, FIRMS, KINDS, LEGAL_FORMS, TOWNS
+from ottenok.text.names.nouns import CARS, DECLINE_TOGETHER, FIRMS, KINDS, LEGAL_FORMS, TOWNS
 from ottenok.text.names.spelling import CYRILLIC, Spelling, Words, is_abbreviation, respell
 
 _DECLINED_ABBREVIATION = re.compile("([А-Я]{2,})(?:а|у|е|ом|ем)")
+_DOTTED = re.compile(r"([^\W\d_]{2,})\.([^\W\d_]{2,})")
 _ADJECTIVAL_NOUNS = frozenset(["сборн", "приемн"])
 _ORDINAL = re.compile(r"(\d+)-(?:[ыо]?[йм]|о?го|о?му|а?я|у?ю|[оы]?е|ы?х)")
 _FEMININE = re.compile("(?:(?<!ба)[внлчш]ка|щина|ия)$")
@@ -41,7 +44,7 @@ class _Form(NamedTuple):
 @lru_cache(maxsize=10_000)
 def read_phrase(spelling: Spelling) -> tuple[PhraseForm, ...]:
     """Readings from the likeliest; «компании „Заря“» and «города Твери» lose their first word."""
-    words, quote, _ = spelling
+    words, quote = spelling.words, spelling.quote
     if start := _own_name_start(spelling):
         if _lemma(words[start - 1]) not in TOWNS:
             return tuple(PhraseForm(words[start:], case, 0) for case in CASES)
@@ -74,7 +77,7 @@ def _lemma(word: str) -> str:
 
 
 def _own_name_start(spelling: Spelling) -> int:
-    words, quote, _ = spelling
+    words, quote = spelling.words, spelling.quote
     start = 0
     for index, (word, name) in enumerate(pairwise(words[:_LONGEST_HEAD]), 1):
         kind = _lemma(word)
@@ -126,6 +129,21 @@ def _apposition(rest: Words, head: _Form) -> Words:
     return rest
 
 
+def decline_car(written: Words) -> Words | None:
+    """A model declines with its make: «Шкоде Октавии» is «Шкода Октавия». None for no car."""
+    make = _car(written[0])
+    if make is None:
+        return None
+    if len(written) == 1 or make == written[0]:
+        return make, *written[1:]
+    return make, _car(written[1]) or written[1], *written[2:]
+
+
+def _car(written: str) -> str | None:
+    forms = (written.lower(), *(form for form, _, _ in undo_ending(written.lower())))
+    return next((respell(written, form) for form in forms if form in CARS), None)
+
+
 @lru_cache(maxsize=10_000)
 def _adjectives(word: str) -> tuple[_Form, ...]:
     if not CYRILLIC.fullmatch(word) or is_abbreviation(word):
@@ -140,6 +158,8 @@ def _nouns(written: str) -> tuple[_Form, ...]:
     if declined := _DECLINED_ABBREVIATION.fullmatch(written):
         return tuple(_Form(declined[1].lower(), case, "masc", 0) for case in CASES)
     word = written.lower()
+    if dotted := _DOTTED.fullmatch(written):
+        return tuple(_dotted_forms(dotted[1], dotted[2]))
     if not CYRILLIC.fullmatch(word) or is_abbreviation(written):
         fixed = tuple(_Form(word, case, None, 0) for case in CASES)
         # It may yet be a name in a headline, if the rest of the document says so.
@@ -155,6 +175,17 @@ def _nouns(written: str) -> tuple[_Form, ...]:
         head, _, tail = word.rpartition("-")
         return tuple(f._replace(nominative=f"{head}-{f.nominative}") for f in _nouns(tail))
     return tuple(_guessed_forms(word))
+
+
+def _dotted_forms(head: str, tail: str) -> Iterator[_Form]:
+    """«Ленте.ру» declines before its stop, and «Яндекс.Маркете» after it."""
+    if is_domain(tail) and not is_known(head):
+        yield from (_Form(f"{head}.{tail}".lower(), case, None, 0) for case in CASES)
+        return
+    for form in _nouns(head if is_domain(tail) else tail):
+        parts = (form.nominative, tail) if is_domain(tail) else (head, form.nominative)
+        if not form.is_shared:
+            yield form._replace(nominative=".".join(parts).lower())
 
 
 def _dictionary_forms(prefix: str, word: str, kinds: tuple[str, ...]) -> Iterator[_Form]:
@@ -176,9 +207,9 @@ def _dictionary_forms(prefix: str, word: str, kinds: tuple[str, ...]) -> Iterato
         if parse.normal_form == "больший":  # It shares most forms with «большой».
             cost += 2
         agreement = "plur" if "plur" in tag else tag.gender and str(tag.gender)
-        yield _Form(prefix + form.replace("ё", "е"), case, agreement, cost)
+        yield _Form(prefix + without_yo(form), case, agreement, cost)
         if tag.POS == "NOUN" and agreement == "plur" and tag.gender:
-            yield _Form(parse.normal_form.replace("ё", "е"), case, str(tag.gender), cost + 1, True)
+            yield _Form(without_yo(parse.normal_form), case, str(tag.gender), cost + 1, True)
 
 
 def _guessed_forms(word: str) -> Iterator[_Form]:

@@ -13,7 +13,8 @@ Words = tuple[str, ...]
 QUOTES = "«»\"“”„‟‹›‘'’`"
 CYRILLIC = re.compile("[а-яА-Я]+(?:['-][а-яА-Я]+)*")
 _QUOTE = re.compile(r"[«»\"“”„‟‹›‘`]|(?<!\w)['’]|['’](?!\w)")
-_AFTER_INITIAL = re.compile(r"(?<=\b[А-ЯЁа-яё]\.)(?=[А-ЯЁа-яё])")
+_OPENING_QUOTE = re.compile(rf"(?<!\w)[{QUOTES}](?=\w)")
+_AFTER_INITIAL = re.compile(r"(?:(?<=\b[А-ЯЁа-яё]\.)|(?<=\b(?:ул|пр|пл|им)\.))(?=[А-ЯЁа-яё])")
 _BRACKETS = re.compile(r"(?<=\S)\s*\(([^()]*)\)?\s*$")
 _STOP = re.compile(r"(?<=\w{4})\.+$")
 _EDGES = " ,;:()[]—–-…*"
@@ -28,6 +29,8 @@ class Spelling(NamedTuple):
     """The index of the word that the first opening quote stands before."""
     aside: str
     """What stood in brackets at the end."""
+    innermost: int = 0
+    """How many words the last opening quote stands before."""
 
 
 @lru_cache(maxsize=20_000)
@@ -39,7 +42,10 @@ def spell(name: str) -> Spelling:
     words = _STOP.sub("", _QUOTE.sub(" ", text).strip(_EDGES)).replace(" ,", ",").split()
     quote = _QUOTE.search(text)
     index = len(text[: quote.start()].split()) if quote else len(words)
-    return Spelling(tuple(words) or (text or "?",), index if index < len(words) else None, aside)
+    openings = [opening.end() for opening in _OPENING_QUOTE.finditer(text)] if quote else []
+    innermost = len(text[openings[-1] :].split()) if openings else 0
+    first = index if index < len(words) else None
+    return Spelling(tuple(words) or (text or "?",), first, aside, innermost)
 
 
 def fold(words: Iterable[str]) -> str:
@@ -50,8 +56,9 @@ def respell(written: str, form: str) -> str:
     """The lower-case `form` of a word, with the capitals of its `written` form."""
     if written.lower() == form:
         return written
-    if "-" in written and written.count("-") == form.count("-"):
-        return "-".join(map(respell, written.split("-"), form.split("-")))
+    for joint in "-.":
+        if joint in written and written.count(joint) == form.count(joint):
+            return joint.join(map(respell, written.split(joint), form.split(joint)))
     shared = 0
     while shared < len(form) and written[shared : shared + 1].lower() == form[shared]:
         shared += 1

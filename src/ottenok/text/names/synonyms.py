@@ -1,16 +1,11 @@
 """A user's own groups of names."""
 
-import re
 from collections.abc import Iterable, Sequence
-from os import PathLike
 from typing import Self
 
-from ottenok.errors import OttenokError
-from ottenok.text.decoding import read_text
 from ottenok.text.names.keys import form_key
-from ottenok.text.names.spelling import QUOTES, fold, show, spell
-
-_SEPARATOR = re.compile("[,;\t]")
+from ottenok.text.names.lists import NameList, read_groups
+from ottenok.text.names.spelling import fold, show, spell
 
 
 class Synonyms:
@@ -27,20 +22,10 @@ class Synonyms:
                 self._by_lemma.setdefault(form_key(name), title)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a group a line, with commas, semicolons or tabs between the names."""
-        text = read_text(path)
-        if "\0" in text:
-            raise OttenokError(f"{path}: not a text file; save the synonyms as CSV or plain text")
-        return cls(
-            [name for cell in _SEPARATOR.split(line) if (name := _unquote(cell))]
-            for line in text.splitlines()
-        )
+    def load(cls, source: NameList) -> Self:
+        """Read a file with a group a line, or a mapping from a name to its other names."""
+        return cls(read_groups(source))
 
     def find(self, name: str) -> str | None:
         """The name of the group that has this name in any form."""
         return self._by_spelling.get(fold(spell(name).words)) or self._by_lemma.get(form_key(name))
-
-
-def _unquote(cell: str) -> str:
-    return " ".join(filter(None, (word.strip(QUOTES) for word in cell.split())))
