@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from ottenok import Analyzer, Document, Entity
 from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
-from ottenok.evaluate import attitudes, cases, entities, opinions, sentences, tone
+from ottenok.evaluate import attitudes, cases, entities, pairs, sentences, tone
 from ottenok.evaluate.given import with_given_entities
 from ottenok.evaluate.measures import Bin, reliability
 from ottenok.formats.groups import synonyms_path, write_lines
@@ -53,8 +53,8 @@ def training_pairs(folder: Path, path: Path) -> Path:
     for article in rusentrel.read_articles(folder, numbers):
         for start, end in (span for entity in article.entities for span in entity.mentions):
             names[groups.find(article.text[start:end])][article.text[start:end]] = None
-    pairs = (Pair(*pair, count["positive"], count["negative"]) for pair, count in counts.items())
-    write_pairs(path, (pair.judged(min_count=1) for pair in pairs))
+    known = (Pair(*pair, count["positive"], count["negative"]) for pair, count in counts.items())
+    write_pairs(path, (pair.judged(min_count=1) for pair in known))
     listed = dict.fromkeys(name for pair in counts for name in pair)
     write_lines(synonyms_path(path), ([name, *names[name]] for name in listed))
     return path
@@ -64,8 +64,8 @@ def of_articles(model: str, data: Path, with_pairs: bool = False) -> Rows:
     folder, numbers = data / "rusentrel", rusentrel.articles_of("test")
     gold = rusentrel.read_articles(folder, numbers)
     with TemporaryDirectory() as scratch:
-        pairs = training_pairs(folder, Path(scratch, "pairs.tsv")) if with_pairs else None
-        found = list(with_given_entities(Analyzer(model, pairs=pairs), gold))
+        listed = training_pairs(folder, Path(scratch, "pairs.tsv")) if with_pairs else None
+        found = list(with_given_entities(Analyzer(model, pairs=listed, implied=True), gold))
     scores = attitudes.score(folder, {d.id: d.attitudes for d in found}, numbers)
     title = "RuSentRel with a pair list" if with_pairs else "RuSentRel"
     yield f"{title}: F1 / unrepeated", f"{100 * scores.f1:.1f} / {100 * scores.unrepeated_f1:.1f}"
@@ -100,7 +100,7 @@ def of_tone(model: str, data: Path) -> Rows:
 
 def of_opinions(model: str, data: Path) -> Rows:
     gold = ruopinionne.read(data / "ruopinionne-2024", "test")
-    scores = opinions.score(gold, Analyzer(model).map(document.text for document in gold))
+    scores = pairs.score(gold, Analyzer(model).map(document.text for document in gold))
     figures = " / ".join(f"{100 * x:.1f}" for x in (scores.f1, scores.precision, scores.recall))
     yield f"RuOpinionNE ({scores.named_gold_pairs} named pairs): F1 / precision / recall", figures
     yield "RuOpinionNE: share right, by confidence", shares_right(scores.reliability)

@@ -57,7 +57,7 @@ def test_cases(kind, least):
     assert cases.score(listed, Analyzer().map(case.text for case in listed)).accuracy >= least
 
 
-@pytest.mark.parametrize("text", ["", " \n", "!!! — …", "😀"])
+@pytest.mark.parametrize("text", ["", " \n", "!!! — …"])
 def test_no_words_give_an_empty_result(text):
     assert ottenok.analyze(text) == Document(text)
 

@@ -57,6 +57,7 @@ class Opinion:
     expression: Span
     topic: str | None = None
     """The target's entity name, or else its key noun in the nominative."""
+    reason: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)

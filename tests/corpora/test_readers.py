@@ -127,10 +127,30 @@ def test_held_out_keys_cover_the_corpora_that_are_there(tmp_path):
 def test_ruopinionne_unnamed_holders_only_set_the_tone(tmp_path):
     target = [["Перу"], ["12:16"]]
     opinions = [
-        {"Source": [["Чили"], ["0:4"]], "Target": target, "Polarity": "POS"},
-        {"Source": [["Чили"], ["0:4"]], "Target": target, "Polarity": "POS"},
-        {"Source": [["AUTHOR"], ["NULL"]], "Target": target, "Polarity": "NEG"},
-        {"Source": [["NULL"], ["0:0"]], "Target": [["Чили"], ["0:4"]], "Polarity": "NEG"},
+        {
+            "Source": [["Чили"], ["0:4"]],
+            "Target": target,
+            "Polar_expression": [["x"], ["5:9"]],
+            "Polarity": "POS",
+        },
+        {
+            "Source": [["Чили"], ["0:4"]],
+            "Target": target,
+            "Polar_expression": [["x"], ["5:9"]],
+            "Polarity": "POS",
+        },
+        {
+            "Source": [["AUTHOR"], ["NULL"]],
+            "Target": target,
+            "Polar_expression": [["x"], ["5:9"]],
+            "Polarity": "NEG",
+        },
+        {
+            "Source": [["NULL"], ["0:0"]],
+            "Target": [["Чили"], ["0:4"]],
+            "Polar_expression": [["x"], ["5:9"]],
+            "Polarity": "NEG",
+        },
     ]
     row = {"sent_id": 7, "text": "Чили хвалит Перу.", "opinions": opinions}
     (tmp_path / ruopinionne.TEST).write_text(json.dumps(row))

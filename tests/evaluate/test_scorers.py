@@ -8,7 +8,7 @@ from pytest import approx
 from ottenok.corpora.labels import one_sentence
 from ottenok.document import SENTIMENTS, Attitude, Document, Entity, Sentence
 from ottenok.errors import OttenokError
-from ottenok.evaluate import cases, entities, opinions, sentences, tone
+from ottenok.evaluate import cases, entities, pairs, sentences, tone
 from ottenok.evaluate.folds import k_folds
 
 LABEL = st.sampled_from(SENTIMENTS)
@@ -119,7 +119,7 @@ def test_opinions_match_by_overlap_once_each():
             Attitude("Перу", "Рой", "positive", 0.55),
         ),
     )
-    scores = opinions.score(gold, found)
+    scores = pairs.score(gold, found)
     assert (scores.gold_pairs, scores.named_gold_pairs) == (3, 2)
     assert (scores.precision, scores.recall) == approx((1 / 3, 1 / 2))
     assert {key: (b.count, b.precision) for key, b in scores.reliability.items()} == {

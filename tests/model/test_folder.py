@@ -5,7 +5,7 @@ import pytest
 
 from ottenok import Analyzer, OttenokError
 from ottenok.model import folder
-from ottenok.model.folder import MANIFEST, SHIPPED, Folder
+from ottenok.model.folder import MANIFEST, MINILM, SHIPPED, Folder
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_foreign_folder_is_refused(tmp_path, manifest):
         Analyzer(tmp_path)
 
 
-@pytest.mark.parametrize("change", [{"version": 2}, {"runtime": "quantum"}])
+@pytest.mark.parametrize("change", [{"version": 3}, {"runtime": "quantum"}])
 def test_a_folder_from_a_later_release_asks_for_an_upgrade(copy, change):
     manifest = json.loads((copy / MANIFEST).read_text("utf-8"))
     (copy / MANIFEST).write_text(json.dumps(manifest | change))
@@ -51,11 +51,13 @@ def test_an_unknown_name_lists_the_shipped_models():
 
 def test_saving_replaces_a_model_but_no_other_folder(tmp_path):
     for content in (b"first", b"second"):
-        folder.save(tmp_path / "model", "onnx", {"weights": content}, {"level": 1}, "A card")
+        folder.save(
+            tmp_path / "model", "onnx", MINILM, (), {"weights": content}, {"level": 1}, "A card"
+        )
     saved = Folder.open(tmp_path / "model")
     assert (saved.read("weights"), saved.settings) == (b"second", {"level": 1})
     with pytest.raises(OttenokError, match="not a model folder"):
-        folder.save(tmp_path, "onnx", {}, {}, "A card")
+        folder.save(tmp_path, "onnx", MINILM, (), {}, {}, "A card")
 
 
 @pytest.mark.parametrize("name", ["base", "large"])

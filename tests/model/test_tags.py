@@ -4,7 +4,7 @@ import pytest
 from ottenok.model.outputs import TAGS
 from ottenok.model.tags import decode_names
 
-COLUMNS = ".PpOoLl"  # A capital letter opens a name.
+COLUMNS = ".PpOoLlTtEe"  # A capital letter opens a name.
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ COLUMNS = ".PpOoLl"  # A capital letter opens a name.
         ("— да", "P.", []),
         ("в ФСБ и суде", ".Oo.", ["ORG ФСБ"]),
         ("ООО закрыто", "O.", []),
-        ("Анна Крылова Сенату", "Ppp", ["PER Анна Крылова"]),
+        ("взял Рено Логан", ".Tt", ["PRODUCT Рено Логан"]),
         ("Анна Ивановна Скрипка", "Ppp", ["PER Анна Ивановна Скрипка"]),
         ("Завод « Заря » стоит", "O.O..", ["ORG Заря"]),
     ],
@@ -41,5 +41,5 @@ def test_doubt_between_types_loses_no_name():
 )
 def test_a_lone_common_word_needs_more_than_a_fair_chance(sentence, index, is_name):
     chances = np.eye(TAGS)[[0] * len(sentence.split())]
-    chances[index] = [0.3, 0, 0, 0.7, 0, 0, 0]
+    chances[index, :4] = [0.3, 0, 0, 0.7]
     assert bool(decode_names(sentence.split(), chances)) == is_name

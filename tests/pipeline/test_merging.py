@@ -1,12 +1,10 @@
 import pytest
 
 from ottenok.document import Entity
-from ottenok.pipeline.attitudes import find_attitudes
+from ottenok.pipeline.attitudes import cases_of, decide
 from ottenok.pipeline.background import known_signs
-from ottenok.pipeline.merging import Case, LearnedMerge, vote
-from ottenok.pipeline.passage import Finding, Passage
-from ottenok.pipeline.reading import UNREAD
-from ottenok.text.frames import Lexicon
+from ottenok.pipeline.merging import Case, LearnedMerge, stated, vote
+from ottenok.pipeline.passage import Finding
 from ottenok.text.names import name_key
 
 merge = LearnedMerge()
@@ -31,8 +29,8 @@ def test_a_known_sign_promotes_only_a_doubtful_pair():
 
 
 def test_a_known_sign_neither_overrides_nor_inflates_a_stated_one():
-    stated = case((0.6, 0.3))
-    assert merge(stated, "negative") == merge(stated, "positive") == merge(stated, None)
+    firm = case((0.6, 0.3))
+    assert merge(firm, "negative") == merge(firm, "positive") == merge(firm, None)
 
 
 def test_neutral_contexts_vote_too():
@@ -52,7 +50,10 @@ def test_a_given_entity_is_looked_up_by_its_mentions():
 def test_a_faint_reverse_of_a_firm_attitude_is_dropped(reverse, count):
     entities = [Entity("Перу", "GEO", ((0, 4),)), Entity("Чили", "GEO", ((5, 9),))]
     findings = [Finding(0, 1, 0, 0, 0.95, (0, 2)), Finding(1, 0, 0, 0, reverse, (0, 2))]
-    passages = [Passage((0, 9), [], UNREAD, [])]
-    lenient = LearnedMerge(threshold=0.2)
-    found = find_attitudes(findings, passages, entities, lenient, Lexicon.load(), None)
-    assert [attitude.subject for attitude in found] == ["Перу", "Чили"][:count]
+    found = decide(cases_of(findings, entities), entities, LearnedMerge(threshold=0.2), None)
+    assert sorted(found) == [(0, 1), (1, 0)][:count]
+
+
+def test_many_faint_sentences_state_nothing():
+    assert stated(0.5, case(*[(0, 0.3)] * 9), None) is None
+    assert stated(0.5, case((0, 0.3), (0, 0.8)), None) == ("negative", pytest.approx(0.8))

@@ -4,16 +4,19 @@ import pytest
 
 from ottenok.model.reader import with_anaphors
 from ottenok.model.reading import Reading
-from ottenok.pipeline.quotations import find_quotations
-from ottenok.pipeline.reading import read_passages
+from ottenok.pipeline.quotations import find_quotations, find_summaries
 from ottenok.pipeline.references import resolve_references
+from ottenok.pipeline.sentences import read_passages, with_given_names
 from ottenok.text.names import group_mentions
 from ottenok.text.sentences import split_sentences
 
 
 class MarkedNames:
+    def encode(self, sentences):
+        return sentences
+
     def read(self, words, names):
-        return Reading((), with_anaphors(words, names))
+        return Reading((), mentions=with_anaphors(words, names))
 
 
 def resolved(marked, kind="PER"):
@@ -23,7 +26,8 @@ def resolved(marked, kind="PER"):
     people = group_mentions(
         text, [(m.start() - 2 * n, m.end() - 2 * n - 2, kind) for n, m in found]
     )
-    passages = read_passages(text, split_sentences(text), MarkedNames(), people, 1)
+    spans, reader = split_sentences(text), MarkedNames()
+    passages = read_passages(text, spans, reader, with_given_names(reader, spans, people), 1)
     resolve_references(text, passages, people)
     return text, passages, [person.name.split()[-1] for person in people]
 
@@ -84,4 +88,20 @@ def test_references_to_states(marked, expected):
 def test_speakers(marked, expected):
     text, passages, names = resolved(marked)
     found = find_quotations(text, passages)
-    assert [(list(q.sentences), names[q.speaker]) for q in found] == expected
+    assert [(list(q.sentences), names[q.speaker.entity]) for q in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        (
+            "Главное из интервью [Веры Котовой]:\n\n▪️ Всё плохо. Очень.\n▪️ Хватит.\n\nКонец.",
+            [[1, 2, 3]],
+        ),
+        ("[Вера Котова] купила:\n\n▪️ Хлеб.\n▪️ Соль.", []),
+        ("Заявления [Веры Котовой] и [Ивана Лосева]:\n\n▪️ Всё плохо.", []),
+    ],
+)
+def test_a_list_of_statements_is_its_speakers(marked, expected):
+    text, passages, _ = resolved(marked)
+    assert [list(q.sentences) for q in find_summaries(text, passages)] == expected

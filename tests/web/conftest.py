@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 from ottenok import Attitude, Document, Entity, Evidence, Sentence
-from ottenok.pipeline.sentiment import overall
+from ottenok.pipeline.verdict import overall
 from ottenok.record import Record
 from ottenok.text.sentences import split_sentences
 

@@ -62,7 +62,7 @@ def attitudes(
         if output:
             refuse_overwrite(output, [pairs])
         gold = rusentrel.read_articles(folder, numbers)
-        found = with_given_entities(_load(model or "base", pairs=pairs), gold)
+        found = with_given_entities(_load(model or "base", pairs=pairs, implied=True), gold)
         runs = [{n: list(document.attitudes) for n, document in zip(numbers, found, strict=True)}]
         if output:
             write_submission(output, runs[0])
@@ -152,12 +152,38 @@ def opinions(
     split: Split = "test",
     as_json: Json = False,
 ) -> None:
-    """Attitudes within sentences, from raw text, on RuOpinionNE."""
-    from ottenok.corpora.catalogue import read
-    from ottenok.evaluate.opinions import score
+    """Opinions from raw text: on RuOpinionNE, on SemEval's targets, or on your own JSONL."""
+    from dataclasses import asdict
 
-    gold = read(corpus, split, "opinions")
-    show_scores(score(gold, _load(model, pairs=pairs).map(d.text for d in gold)), as_json)
+    from ottenok.evaluate import pairs as pair_scorer
+    from ottenok.evaluate.opinions import score_targets, score_tuples
+    from ottenok.train.own.opinions import read_opinions
+
+    gold = read_opinions([Path(corpus)], split)
+    found = list(_load(model, pairs=pairs).map(d.text for d in gold))
+    scores = {"targets": score_targets(gold, found)}
+    if any(opinion.expression[1] for document in gold for opinion in document.opinions):
+        scores["tuples"] = score_tuples(gold, found)
+    of_pairs = asdict(pair_scorer.score(gold, found)) if any(d.attitudes for d in gold) else {}
+    show_scores(of_pairs | {"opinions": {name: asdict(s) for name, s in scores.items()}}, as_json)
+
+
+@app.command("whole-texts")
+def whole_texts(
+    labels: Annotated[Path, typer.Argument(help="JSONL of parties and their attitudes.")],
+    texts: Annotated[
+        list[Path] | None, typer.Option(help="A corpus folder with the texts; repeat it for more.")
+    ] = None,
+    model: Model = "base",
+    as_json: Json = False,
+) -> None:
+    """Attitudes in whole articles and posts, with the default settings."""
+    from ottenok.corpora import news
+    from ottenok.evaluate.whole_texts import read_labels, score
+
+    by_id = {str(record.id): record.text for folder in texts or () for record in news.read(folder)}
+    gold = read_labels(labels, by_id)
+    show_scores(score(gold, _load(model).map(labelled.text for labelled in gold)), as_json)
 
 
 @app.command()

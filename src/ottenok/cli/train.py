@@ -118,22 +118,24 @@ def attitudes(
 
 
 @app.command()
-def shipped(
-    name: Annotated[Literal["base", "large"], Argument(help="The model to rebuild.")],
-    data: Annotated[Path, Option(help="A folder with the corpora, and the news in `news`.")],
+def opinions(
+    data: Annotated[list[Path], Argument(help="JSONL with opinions, or ruopinionne-2024.")],
     output: Output,
-    teacher: Annotated[str, Option(help="The model that teaches `base`.")] = "large",
+    model: Start = "base",
+    holdout: Holdout = 0.2,
+    epochs: training.Epochs = None,
     seed: training.Seed = 0,
+    as_json: Json = False,
 ) -> None:
-    """Rebuild one of Ottenok's own models. It takes hours, and resumes if stopped."""
-    work, progress = Path(f"{output}.checkpoints"), training.StepProgress()
-    with needing_extra("train"):
-        from ottenok.train.shipped import build_base, build_large
+    """Learn what is praised or blamed, in which words, and by whom."""
+    from ottenok.train.own.job import Job
+    from ottenok.train.own.opinions import check_opinions, read_opinions
 
-        if name == "large":
-            build_large(data, output, work, seed, progress)
-        else:
-            build_base(data, output, work, seed, progress, teacher)
+    documents = read_opinions(data)
+    check_opinions(documents)
+    with needing_extra("train"):
+        job = Job("opinions", model, None, epochs, seed, training.StepProgress(), warn)
+        _show(job.run(documents, output, holdout), as_json)
 
 
 def _show(report: Mapping[str, Any], as_json: bool) -> None:
@@ -150,6 +152,6 @@ def _show(report: Mapping[str, Any], as_json: bool) -> None:
 
 def _figures(scores: Mapping[str, Any]) -> dict[str, float]:
     figures = {key: scores[key] for key in ("accuracy", "precision", "recall") if key in scores}
-    classes = scores.get("classes") or scores["signs"]
+    classes = scores.get("classes") or scores.get("signs", {})
     by_class = {f"{name} F1": part["f1"] for name, part in classes.items() if part["support"]}
     return {"F1": scores["f1"]} | figures | by_class

@@ -69,11 +69,14 @@ def make_job(
     from ottenok.papers.setup import Setup
     from ottenok.train.own.job import Job
 
-    setup = None
+    learn, progress = None, StepProgress()
     if architecture:
         check_choice("architecture", architecture.lower(), ARCHITECTURES[task])
+        from ottenok.papers.training import ArchitectureTraining
+
         setup = Setup(architecture.lower(), epochs=epochs, seed=seed, **options)
+        learn = ArchitectureTraining(setup, distant, progress)
     elif given := [name for name, value in options.items() if value != getattr(Setup, name)]:
         option = "distant" if given[0] == "supervision" else given[0].replace("_", "-")
         raise OttenokError(f"--{option} is for the papers' models; name one with --architecture")
-    return Job(task, start, setup, distant, epochs, seed, StepProgress(), warn)
+    return Job(task, start, learn, epochs, seed, progress, warn)

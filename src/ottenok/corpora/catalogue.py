@@ -32,7 +32,7 @@ class Corpus:
     reader: str | None = None
     """The module here whose `read(folder, split)` gives Documents."""
     task: str | None = None
-    """The `ottenok evaluate` command that its labels suit."""
+    """The `ottenok evaluate` commands that its labels suit."""
     marks: tuple[str, ...] = ()
     """Patterns, any of which tells its folder from those of the corpora after it."""
 
@@ -99,7 +99,7 @@ _CORPORA = (
         Origin("biba10/Generative-Cross-lingual-ABSA", "afe2d41f1f48308826a9c047d9ef161577e3fd28",
                ("train.xml", "dev.xml"),
                "b3e70f277001d561fc2f3ef84daa485db4133418bdcb56ce6ed2f2c231811f84", "data/ru"),
-        "semeval", "sentences", ("dev.xml",),
+        "semeval", "sentences, opinions", ("dev.xml",),
     ),
     Corpus(
         "semeval-2014-en", "English restaurant reviews", "Pontiki et al.", _UNSTATED, None,
@@ -126,6 +126,19 @@ _CORPORA = (
                ("devset/book_*", "testset/book_*"),
                "610512e666f7b44e87ea6aeb38894b1a4dce80911dd5c9d0255bc38ac724a7c3"),
         "factrueval", "entities", ("devset/book_*", "factrueval*.tar.gz"),
+    ),
+    Corpus(
+        "rusentitweet", "RuSentiTweet: tweets with their class", "Smetanin", _UNSTATED, None,
+        "rusentitweet", "sentences", ("rusentitweet_train.csv",),
+    ),
+    Corpus(
+        "sentirueval-2015-tweets", "Tweets with the tone towards banks and operators",
+        "Loukachevitch, Rubtsova et al.", _UNSTATED, None,
+        "sentirueval", "tone", ("banks-train.xml*",),
+    ),
+    Corpus(
+        "bank-reviews", "Reviews of banks with their stars", "Their writers", _UNSTATED, None,
+        "bank_reviews", "sentences", ("reviews.csv.gz",),
     ),
     Corpus("rusentilex", "RuSentiLex 2017: sentiment words", "Loukachevitch, Levchik", _UNSTATED),
 )
@@ -160,7 +173,7 @@ def locate(corpus: str | Path) -> Path:
 
 def identify(folder: Path, task: str | None = None) -> Corpus:
     """The corpus whose files lie in the folder, which must suit the task if one is given."""
-    suitable = [c.name for c in CORPORA.values() if c.task and task in (None, c.task)]
+    suitable = [c.name for c in CORPORA.values() if c.task and task in (None, *c.task.split(", "))]
     for corpus in CORPORA.values():
         if any(any(folder.glob(mark)) for mark in corpus.marks):
             if corpus.name not in suitable:

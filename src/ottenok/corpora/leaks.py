@@ -2,8 +2,17 @@
 
 from pathlib import Path
 
-from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
-from ottenok.corpora.splits import sentence_key
+from ottenok.corpora import (
+    nerel,
+    opensentiment,
+    ruopinionne,
+    rusentitweet,
+    rusentne,
+    rusentrel,
+    semeval,
+    sentirueval,
+)
+from ottenok.corpora.splits import sentence_key, without_addresses
 from ottenok.text.sentences import split_sentences
 
 __all__ = ["held_out_keys", "sentence_key"]
@@ -12,6 +21,8 @@ _READERS = {
     "nerel": nerel.read,
     "open-sentiment-corpus": opensentiment.read,
     "ruopinionne-2024": ruopinionne.read,
+    "rusentitweet": rusentitweet.read,
+    "sentirueval-2015-tweets": sentirueval.read,
     "rusentne-2023": rusentne.read,
     "rusentrel": rusentrel.read,
     "semeval-2014-en": semeval.read,
@@ -22,7 +33,7 @@ _READERS = {
 def held_out_keys(data: Path) -> set[str]:
     """The keys of every dev and test sentence of the corpora that have a folder in `data`."""
     sentences = [
-        document.sentence_text(index)
+        without_addresses(document.sentence_text(index))
         for name, read in _READERS.items()
         if (data / name).is_dir()
         for split in ("dev", "test")

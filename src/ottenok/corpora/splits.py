@@ -8,12 +8,18 @@ from ottenok.text.characters import without_yo
 
 SPLITS = ("train", "dev", "test")
 
+_ADDRESS = re.compile(r"https?://\S+|RT @\w+:")
 _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
 def sentence_key(text: str) -> str:
     """What copies of a sentence share: its letters and digits, in lower case and without ё."""
     return _NOT_A_LETTER_OR_DIGIT.sub("", without_yo(text.lower()))
+
+
+def without_addresses(tweet: str) -> str:
+    """Copies of a tweet differ in their links, and in whom they retweet."""
+    return _ADDRESS.sub("", tweet)
 
 
 def position(text: str) -> float:

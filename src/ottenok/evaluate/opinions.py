@@ -1,73 +1,71 @@
-"""Attitudes within sentences, end to end: the names are the model's own."""
+"""Opinions: whole tuples, as RuOpinionNE scores them, and targets with their signs."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from ottenok.document import SIGNS, Attitude, Document, Entity, Sign
-from ottenok.evaluate.measures import Bin, Score, calibration_error, paired, reliability
+from ottenok.document import Document, Sign, Span
+from ottenok.evaluate.measures import Score, paired, ratio
+from ottenok.text.words import Word, split_words, word_range
 
-
-@dataclass(frozen=True, slots=True)
-class OpinionScores:
-    f1: float
-    precision: float
-    recall: float
-    calibration_error: float | None
-    gold_pairs: int
-    named_gold_pairs: int
-    """Those that count: both holder and target overlap a name that the model recognised."""
-    signs: dict[Sign, Score]
-    reliability: dict[str, Bin]
+_NOBODY = frozenset([-1])
+"""The author, no one, or an unnamed target. RuOpinionNE's AUTHOR and NULL are one holder here."""
 
 
-def score(gold: Iterable[Document], predicted: Iterable[Document]) -> OpinionScores:
-    right, guessed, expected = Counter[Sign](), Counter[Sign](), Counter[Sign]()
-    outcomes, gold_pairs = [], 0
+class _Tuple(NamedTuple):
+    roles: list[frozenset[int]]
+    """The words of the holder, the target and the expression."""
+    label: Sign
+
+
+def score_tuples(gold: Iterable[Document], predicted: Iterable[Document]) -> Score:
+    """A tuple matches another of its sign if their holders, targets and expressions all overlap.
+    It counts for the mean share of its words that the match has."""
+    precisions, recalls = [], []
     for truth, guess in paired(gold, predicted):
-        names = {entity.name: _overlapping(entity, guess.entities) for entity in truth.entities}
-        named = [a for a in truth.attitudes if names[a.subject] and names[a.object]]
-        gold_pairs += len(truth.attitudes)
-        expected.update(attitude.label for attitude in named)
-        for attitude, is_right in _match(named, guess.attitudes, names):
-            guessed[attitude.label] += 1
-            right[attitude.label] += is_right
-            outcomes.append((attitude.confidence, is_right))
-    total = Score.from_counts(right.total(), guessed.total(), expected.total())
-    bins = reliability(outcomes)
-    return OpinionScores(
-        f1=total.f1,
-        precision=total.precision,
-        recall=total.recall,
-        calibration_error=calibration_error(bins),
-        gold_pairs=gold_pairs,
-        named_gold_pairs=total.support,
-        signs={s: Score.from_counts(right[s], guessed[s], expected[s]) for s in SIGNS},
-        reliability=bins,
-    )
+        words = split_words(truth.text)
+        wanted, found = _tuples(truth, words), _tuples(guess, words)
+        precisions += [_overlap(one, wanted) for one in found]
+        recalls += [_overlap(one, found) for one in wanted]
+    precision, recall = (ratio(sum(parts), len(parts)) for parts in (precisions, recalls))
+    return Score.of(precision, recall, len(recalls))
 
 
-def _overlapping(entity: Entity, others: Iterable[Entity]) -> set[str]:
-    return {
-        other.name
-        for other in others
-        if any(a < d and c < b for a, b in entity.mentions for c, d in other.mentions)
-    }
+def score_targets(gold: Iterable[Document], predicted: Iterable[Document]) -> Score:
+    """Each distinct named target and sign counts once, and is right if it overlaps a gold one."""
+    precisions, recalls = [], []
+    for truth, guess in paired(gold, predicted):
+        wanted, found = (
+            {(o.target, o.label) for o in d.opinions if o.target} for d in (truth, guess)
+        )
+        precisions += [_is_among(target, wanted) for target in found]
+        recalls += [_is_among(target, found) for target in wanted]
+    precision, recall = (ratio(sum(parts), len(parts)) for parts in (precisions, recalls))
+    return Score.of(precision, recall, len(recalls))
 
 
-def _match(
-    gold: Iterable[Attitude], predicted: Iterable[Attitude], names: dict[str, set[str]]
-) -> Iterator[tuple[Attitude, bool]]:
-    """The most confident predictions choose first, and each gold pair is taken once."""
-    free = list(gold)
-    for guess in sorted(predicted, key=lambda attitude: -attitude.confidence):
-        fitting = [
-            truth
-            for truth in free
-            if truth.label == guess.label
-            and guess.subject in names[truth.subject]
-            and guess.object in names[truth.object]
+def _tuples(document: Document, words: Sequence[Word]) -> list[_Tuple]:
+    def indices(spans: Iterable[Span]) -> frozenset[int]:
+        return frozenset(i for span in spans for i in range(*word_range(words, *span))) or _NOBODY
+
+    rows = document.meta.get("tuples") or [
+        (*([span] if span else [] for span in (o.holder, o.target, o.expression)), o.label)
+        for o in document.opinions
+    ]
+    return [_Tuple(list(map(indices, roles)), label) for *roles, label in rows]
+
+
+def _overlap(one: _Tuple, others: Iterable[_Tuple]) -> float:
+    shares = (
+        [
+            len(ours & theirs) / len(ours)
+            for ours, theirs in zip(one.roles, other.roles, strict=True)
         ]
-        if fitting:
-            free.remove(fitting[0])
-        yield guess, bool(fitting)
+        for other in others
+        if other.label == one.label
+    )
+    return max((sum(parts) / len(parts) for parts in shares if all(parts)), default=0.0)
+
+
+def _is_among(target: tuple[Span, Sign], others: Iterable[tuple[Span, Sign]]) -> bool:
+    (start, end), label = target
+    return any(sign == label and start < b and a < end for (a, b), sign in others)

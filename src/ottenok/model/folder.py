@@ -2,20 +2,40 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ottenok.compatibility import check_version
 from ottenok.errors import OttenokError
+from ottenok.storage.atomic import atomic
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 CARD = "README.md"
 SHIPPED = Path(__file__).resolve().parent / "shipped"
 _FORMAT = "ottenok-model"
+
+
+class EncoderSpec(NamedTuple):
+    kind: str
+    repository: str
+    """On the Hugging Face hub."""
+    revision: str
+
+
+MINILM = EncoderSpec(
+    "minilm",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+)
+DEBERTA = EncoderSpec(
+    "deberta", "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
+)
+_VERSION_1_HEADS = ("tags", "sentiment", "pairs")
 
 
 @dataclass(frozen=True)
@@ -24,6 +44,9 @@ class Folder:
     runtime: str
     settings: Mapping[str, Any]
     checksums: Mapping[str, str]
+    version: int
+    encoder: EncoderSpec
+    heads: tuple[str, ...]
 
     @classmethod
     def open(cls, model: str | PathLike[str]) -> Self:
@@ -36,10 +59,14 @@ class Folder:
             manifest = json.loads((path / MANIFEST).read_bytes())
             if manifest["format"] != _FORMAT:
                 raise ValueError("another format")
-            check_version(f"the model {path}", manifest["version"], FORMAT_VERSION)
-            return cls(
-                path, str(manifest["runtime"]), dict(manifest["settings"]), dict(manifest["files"])
-            )
+            runtime, version = str(manifest["runtime"]), manifest["version"]
+            if version == 1:
+                encoder, heads = DEBERTA if runtime == "adapter" else MINILM, _VERSION_1_HEADS
+            else:
+                check_version(f"the model {path}", version, FORMAT_VERSION)
+                encoder, heads = EncoderSpec(**manifest["encoder"]), tuple(manifest["heads"])
+            settings, checksums = dict(manifest["settings"]), dict(manifest["files"])
+            return cls(path, runtime, settings, checksums, version, encoder, heads)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise OttenokError(
                 f"{path} is not an Ottenok model folder, or its {MANIFEST} is damaged; "
@@ -77,7 +104,13 @@ def check_target(path: Path) -> None:
 
 
 def save(
-    path: Path, runtime: str, files: Mapping[str, bytes], settings: Mapping[str, Any], card: str
+    path: Path,
+    runtime: str,
+    encoder: EncoderSpec,
+    heads: Iterable[str],
+    files: Mapping[str, bytes],
+    settings: Mapping[str, Any],
+    card: str,
 ) -> None:
     """An earlier model in the folder stays whole until every new file is written."""
     check_target(path)
@@ -85,20 +118,16 @@ def save(
         "format": _FORMAT,
         "version": FORMAT_VERSION,
         "runtime": runtime,
+        "encoder": encoder._asdict(),
+        "heads": list(heads),
         "files": {name: _checksum(content) for name, content in files.items()},
         "settings": settings,
     }
     texts = {CARD: card, MANIFEST: json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"}
     contents = {**files, **{name: text.encode() for name, text in texts.items()}}
-    path.mkdir(parents=True, exist_ok=True)
-    try:
-        for name, content in contents.items():
-            (path / f"{name}.partial").write_bytes(content)
-        for name in contents:
-            (path / f"{name}.partial").replace(path / name)
-    finally:
-        for name in contents:
-            (path / f"{name}.partial").unlink(missing_ok=True)
+    with ExitStack() as drafts:
+        for name, content in reversed(contents.items()):  # The manifest lands last.
+            drafts.enter_context(atomic(path / name)).write_bytes(content)
 
 
 def _checksum(content: bytes) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from ottenok.text.characters import without_yo
 from ottenok.text.morphology import PROPER, dictionary, parses
 
 WINDOW = 80
@@ -100,9 +101,12 @@ def _features(word: str, marks: Mapping[str, str]) -> bytes:
     for reading in parses(word):
         for column in _columns(reading.tag.grammemes):
             shares[column] += reading.score
-        for mark in marks.get(reading.normal_form.replace("ё", "е"), ""):
+        for mark in marks.get(without_yo(reading.normal_form), "") * word[0].isalnum():
             column, strength = _MARKS[mark]
             connotations[column] += strength * reading.score
+    if not word[0].isalnum():  # An emoji or a smiley, however often it is repeated.
+        for mark in marks.get(word[:2]) or marks.get(word[0]) or marks.get(word[-2:], ""):
+            column, connotations[column] = _MARKS[mark]
     flags = [
         *(share > 0 for share in shares[: len(_CASES)]),
         word[0].isupper(),

@@ -1,6 +1,7 @@
-"""What the network's output columns mean, and what a runtime must offer."""
+"""What the heads' output columns mean, and what a runtime must offer."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,35 +10,56 @@ from ottenok.document import EntityType
 from ottenok.model.inputs import Inputs
 
 Floats = NDArray[np.float32]
+Outputs = Mapping[str, Floats]
+"""One window's scores by the head's name. Those of words have rows for the start and end marks."""
 
-NAME_TYPES: tuple[EntityType, ...] = ("PER", "ORG", "LOC")
-TAGS = 1 + 2 * len(NAME_TYPES)
-"""Outside a name; then, for each type, a name's first word and its later words."""
+VECTORS = "vectors"
+"""The output that is no head's: a vector for each word."""
 
-# A pair of mentions gets two answers, each over (positive, negative, none).
-STATED = 0
-"""The sentence itself says that the first is for or against the second."""
-TONE = 1
-"""For a mention paired with itself: the light in which the sentence shows it."""
 NONE = 2
+"""The column after positive and negative."""
 
+NAME_TYPES: tuple[EntityType, ...] = ("PER", "ORG", "LOC", "PRODUCT", "EVENT")
+TAGS = 1 + 2 * len(NAME_TYPES)
+"""The head "tags": outside a name; then, for each type, a name's first word and its later words."""
 
-class Encoding(NamedTuple):
-    vectors: Floats
-    """A row per word, between the start and end marks."""
-    tags: Floats
-    sentiment: Floats
+OPENS = 3
+"""The head "expressions": the signs, neither, and whether the word opens an expression."""
+
+TARGET, HOLDER, REASON, MUTUAL = range(4)
+"""The head "roles". The last is read at the start mark: holder and target hold it both ways."""
+
+ANSWERS: tuple[Literal["implied", "tone", "stated"], ...] = ("implied", "tone", "stated")
+"""The head "pairs": whether the first mention is for or against the second, broadly or in so many
+words; and, for a mention paired with itself, the light in which the sentence shows it."""
+IMPLIED, TONE, STATED = range(3)
 
 
 class Runtime(Protocol):
-    """Runs a network on one window. Scores are logits."""
+    """Runs a network. Scores are logits."""
 
-    def encode(self, inputs: Inputs) -> Encoding: ...
+    def encode(self, windows: Sequence[Inputs]) -> list[Outputs]: ...
 
-    def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
-        """From each mention's first and last row to scores [subject, object, answer, sign]."""
+    def ask(self, head: str, vectors: Floats, spans: NDArray[np.int64]) -> Floats:
+        """A head's scores for spans of one window, given by their first and last rows."""
+
+
+def rows_of(ranges: Sequence[tuple[Any, ...]]) -> NDArray[np.int64]:
+    """For each range of words, its first and last row among the vectors."""
+    return np.array([(start + 1, end) for start, end, *_ in ranges], np.int64)
+
+
+def unbatch(outputs: Outputs, batch: Sequence[Inputs]) -> Iterator[Outputs]:
+    """Each window's own outputs, without padding."""
+    for row, inputs in enumerate(batch):
+        size = len(inputs.features)
+        yield {name: a[row, :size] if a.ndim == 3 else a[row] for name, a in outputs.items()}
 
 
 def softmax(scores: Floats) -> Floats:
     powers = np.exp(scores - scores.max(-1, keepdims=True))
     return powers / powers.sum(-1, keepdims=True)
+
+
+def sigmoid(scores: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(0.5 * scores)

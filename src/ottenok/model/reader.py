@@ -1,24 +1,35 @@
-"""Reads a sentence with the network: once, or in overlapping windows if it is long."""
+"""Reads sentences with the network, and turns its heads' scores into a Reading."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from ottenok.document import SENTIMENTS, SIGNS, Sign
+from ottenok.model.expressions import decode_expressions
 from ottenok.model.inputs import WINDOW, Vocabulary
-from ottenok.model.outputs import NONE, STATED, TONE, Encoding, Runtime, softmax
-from ottenok.model.reading import Mention, Reading, Stance
+from ottenok.model.outputs import (
+    IMPLIED,
+    MUTUAL,
+    NONE,
+    STATED,
+    TONE,
+    VECTORS,
+    Floats,
+    Runtime,
+    rows_of,
+    sigmoid,
+    softmax,
+)
+from ottenok.model.reading import Encoded, Expression, Mention, Reading, Stance, Words
 from ottenok.model.tags import decode_names
-from ottenok.text.anaphors import find_anaphors
+from ottenok.text.anaphors import find_anaphors, find_state_adjectives
 
 _LONG_WINDOW, _STRIDE = 56, 28
-_LEAD, _TAIL = 3, 6
 _FAINTEST_STANCE = 0.01
-_REMEMBERED_SENTENCES = 4096
 
-Windows = list[tuple[range, Encoding]]
+_Stances = dict[tuple[int, int], list[float]]
 
 
 class NetworkReader:
@@ -28,61 +39,80 @@ class NetworkReader:
         self._runtime, self._vocabulary = runtime, vocabulary
         self._sentiment_scale = settings.get("sentiment_scale", 1.0)
         self._sentiment_bias = np.array(settings.get("sentiment_bias", 0.0))
-        self._remembered = lru_cache(_REMEMBERED_SENTENCES)(self._read)
 
-    def find_names(self, words: tuple[str, ...]) -> tuple[Mention, ...]:
-        return _names(words, self._encode(words, _windows(len(words))))
-
-    def read(self, words: tuple[str, ...], names: tuple[Mention, ...] | None = None) -> Reading:
-        return (self._remembered if len(words) <= WINDOW else self._read)(words, names)
-
-    def _read(self, words: tuple[str, ...], names: tuple[Mention, ...] | None) -> Reading:
-        windows = self._encode(words, _windows(len(words)))
-        scores = np.array([encoding.sentiment for _, encoding in windows])
-        chances = softmax(scores * self._sentiment_scale + self._sentiment_bias)
-        sentiment = tuple(chances.mean(0).tolist())
-        if names == ():
-            return Reading(sentiment)
-        names = _names(words, windows) if names is None else names
-        mentions = with_anaphors(words, names)
-        if len(windows) > 1:
-            windows += self._encode(words, _close_ups(names, windows, len(words)))
-        return Reading(sentiment, mentions, *self._relate(mentions, windows))
-
-    def _encode(self, words: Sequence[str], spans: Iterable[range]) -> Windows:
+    def encode(self, sentences: Sequence[Words]) -> list[Encoded]:
+        spans = [_windows(len(words)) for words in sentences]
+        inputs = [
+            self._vocabulary.encode(words[span.start : span.stop])
+            for words, windows in zip(sentences, spans, strict=True)
+            for span in windows
+        ]
+        outputs = iter(self._runtime.encode(inputs))
         return [
-            (span, self._runtime.encode(self._vocabulary.encode(words[span.start : span.stop])))
-            for span in spans
+            Encoded(words, [(span, next(outputs)) for span in windows])
+            for words, windows in zip(sentences, spans, strict=True)
         ]
 
+    def find_names(self, sentence: Encoded) -> tuple[Mention, ...]:
+        return decode_names(sentence.words, softmax(_word_scores(sentence, "tags")))
+
+    def read(self, sentence: Encoded, names: Sequence[Mention] | None) -> Reading:
+        heads = sentence.windows[0][1].keys()
+        sentiment = _classes(sentence, "sentiment", self._sentiment_scale, self._sentiment_bias)
+        verdict = _classes(sentence, "verdict") if "verdict" in heads else ()
+        if names is None:
+            return Reading(sentiment, verdict)
+        has_opinions = "expressions" in heads
+        mentions = with_anaphors(sentence.words, names, has_opinions)
+        expressions = self._expressions(sentence, _signs_of(sentiment)) if has_opinions else ()
+        return Reading(
+            sentiment, verdict, mentions, *self._relate(sentence, mentions), tuple(expressions)
+        )
+
+    def _expressions(self, sentence: Encoded, wanted: Sequence[Sign]) -> Iterator[Expression]:
+        words = sentence.words
+        found = decode_expressions(words, _word_scores(sentence, "expressions"), wanted)
+        for (span, outputs), own in zip(sentence.windows, _own_parts(sentence), strict=True):
+            if not (seen := [candidate for candidate in found if candidate.start in own]):
+                continue
+            rows = rows_of([(c.start, min(c.end, span.stop)) for c in seen]) - span.start
+            chances = sigmoid(self._runtime.ask("roles", outputs[VECTORS], rows))
+            for candidate, marks in zip(seen, chances, strict=True):
+                roles = np.zeros((len(words), MUTUAL), np.float32)
+                roles[span.start : span.stop] = marks[1:-1, :MUTUAL]
+                yield Expression(*candidate, roles, float(marks[0, MUTUAL]))
+
     def _relate(
-        self, mentions: Sequence[Mention], windows: Windows
-    ) -> tuple[tuple[Stance, ...], tuple[tuple[float, float], ...]]:
+        self, sentence: Encoded, mentions: Sequence[Mention]
+    ) -> tuple[tuple[Stance, ...], tuple[Stance, ...], tuple[tuple[float, float], ...]]:
         """What two windows both see, the surer one decides."""
-        stances: dict[tuple[int, int], list[float]] = {}
+        stated: _Stances = {}
+        implied: _Stances = {}
         tones = [(0.0, 0.0)] * len(mentions)
-        for span, encoding in windows:
+        for span, outputs in sentence.windows:
             seen = [index for index, mention in enumerate(mentions) if mention.start in span]
             if not seen:
                 continue
-            rows = [(mentions[i].start + 1, min(mentions[i].end, span.stop)) for i in seen]
-            scores = self._runtime.relate(encoding.vectors, np.array(rows, np.int64) - span.start)
+            rows = rows_of([(mentions[i].start, min(mentions[i].end, span.stop)) for i in seen])
+            scores = self._runtime.ask("pairs", outputs[VECTORS], rows - span.start)
             chances = softmax(scores)[..., :NONE]
-            for row, index in enumerate(seen):
-                good, bad = chances[row, row, TONE].tolist()
+            for index, (good, bad) in zip(seen, chances.diagonal()[TONE].T.tolist(), strict=True):
                 tones[index] = max(tones[index], (good, bad), key=sum)
-            for row, column in np.argwhere(chances[:, :, STATED].sum(-1) > _FAINTEST_STANCE):
-                pair = seen[row], seen[column]
-                if _are_apart(mentions[pair[0]], mentions[pair[1]]):
-                    found = chances[row, column, STATED].tolist()
-                    stances[pair] = max(stances.get(pair, found), found, key=sum)
-        return tuple(Stance(*pair, *signs) for pair, signs in stances.items()), tuple(tones)
+            if len(seen) > 1:
+                # A version 1 model has one answer for both.
+                strict = STATED if chances.shape[2] > STATED else IMPLIED
+                _add_stances(stated, chances[:, :, strict], seen, mentions)
+                _add_stances(implied, chances[:, :, IMPLIED], seen, mentions)
+        return _as_stances(stated), _as_stances(implied), tuple(tones)
 
 
-def with_anaphors(words: Sequence[str], names: Sequence[Mention]) -> tuple[Mention, ...]:
-    people = [name[:2] for name in names if name.type == "PER"]
-    anaphors = find_anaphors(words, [name[:2] for name in names], people)
-    return (*names, *(Mention(index, index + 1, None) for index in anaphors))
+def with_anaphors(
+    words: Sequence[str], names: Sequence[Mention], with_adjectives: bool = True
+) -> tuple[Mention, ...]:
+    spans = [name[:2] for name in names]
+    found = find_anaphors(words, spans, [name[:2] for name in names if name.type == "PER"])
+    found += find_state_adjectives(words, spans) if with_adjectives else []
+    return (*names, *(Mention(index, index + 1, None) for index in found))
 
 
 def _windows(length: int) -> list[range]:
@@ -92,27 +122,43 @@ def _windows(length: int) -> list[range]:
     return [range(start, start + _LONG_WINDOW) for start in (*range(0, last, _STRIDE), last)]
 
 
-def _close_ups(names: Sequence[Mention], windows: Windows, length: int) -> Iterable[range]:
-    """Short windows around names that stand together: in a run-on text the rest drowns them."""
-    spans: dict[range, None] = {}
-    for window, _ in windows:
-        seen = [name for name in names if name.start in window]
-        if len(seen) > 1 and seen[-1].end - seen[0].start <= _STRIDE // 2:
-            spans[range(max(0, seen[0].start - _LEAD), min(length, seen[-1].end + _TAIL))] = None
-    return spans
+def _own_parts(sentence: Encoded) -> list[range]:
+    """A word belongs to the window in which it stands farthest from an edge."""
+    middles = [(a.stop + b.start) // 2 for (a, _), (b, _) in pairwise(sentence.windows)]
+    return [range(*ends) for ends in pairwise([0, *middles, len(sentence.words)])]
 
 
-def _names(words: Sequence[str], windows: Windows) -> tuple[Mention, ...]:
-    """A word is tagged by the window in which it stands farthest from an edge."""
-    middles = [(left.stop + right.start) // 2 for (left, _), (right, _) in pairwise(windows)]
-    parts = [
-        encoding.tags[1 + start - span.start : 1 + end - span.start]
-        for (span, encoding), (start, end) in zip(
-            windows, pairwise([0, *middles, len(words)]), strict=True
-        )
-    ]
-    return decode_names(words, softmax(np.concatenate(parts)))
+def _word_scores(sentence: Encoded, head: str) -> Floats:
+    if len(sentence.windows) == 1:
+        return sentence.windows[0][1][head][1:-1]
+    parts = zip(sentence.windows, _own_parts(sentence), strict=True)
+    return np.concatenate(
+        [out[head][1 + own.start - at.start : 1 + own.stop - at.start] for (at, out), own in parts]
+    )
 
 
-def _are_apart(one: Mention, other: Mention) -> bool:
-    return one.end <= other.start or other.end <= one.start
+def _classes(
+    sentence: Encoded, head: str, scale: float = 1.0, bias: Any = 0.0
+) -> tuple[float, ...]:
+    scores = np.array([outputs[head] for _, outputs in sentence.windows])
+    return tuple((softmax(scores * scale + bias).sum(0) / len(scores)).tolist())
+
+
+def _signs_of(sentiment: Sequence[float]) -> Sequence[Sign]:
+    """A mixed sentence must show both of its halves."""
+    return SIGNS if sentiment[SENTIMENTS.index("mixed")] == max(sentiment) else ()
+
+
+def _add_stances(
+    stances: _Stances, chances: Floats, seen: Sequence[int], mentions: Sequence[Mention]
+) -> None:
+    for row, column in np.argwhere(chances.sum(-1) > _FAINTEST_STANCE).tolist():
+        pair = seen[row], seen[column]
+        one, other = mentions[pair[0]], mentions[pair[1]]
+        if one.end <= other.start or other.end <= one.start:
+            found = chances[row, column].tolist()
+            stances[pair] = max(stances.get(pair, found), found, key=sum)
+
+
+def _as_stances(stances: _Stances) -> tuple[Stance, ...]:
+    return tuple(Stance(*pair, *signs) for pair, signs in stances.items())

@@ -1,6 +1,7 @@
 """Runs an exported network with onnxruntime."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import onnxruntime
@@ -9,10 +10,11 @@ from tokenizers import Tokenizer
 
 from ottenok.model.folder import Folder
 from ottenok.model.inputs import CONNOTATIONS, Inputs, Vocabulary
-from ottenok.model.outputs import Encoding, Floats
+from ottenok.model.outputs import Floats, Outputs
 from ottenok.model.reader import NetworkReader
 
-ENCODER, PAIRS, TOKENIZER = "encoder.onnx", "pairs.onnx", "tokenizer.json"
+RUNTIME = "onnx"
+ENCODER, TOKENIZER = "encoder.onnx", "tokenizer.json"
 
 
 class Sessions:
@@ -20,18 +22,35 @@ class Sessions:
 
     def __init__(self, folder: Folder) -> None:
         self._encoder = open_session(folder.read(ENCODER))
-        self._pairs_graph = folder.read(PAIRS)
+        self._outputs = [output.name for output in self._encoder.get_outputs()]
+        graphs = {h: folder.read(graph_of(h)) for h in folder.heads if h not in self._outputs}
+        self._head = cache(lambda head: _Head(graphs[head]))
 
-    @cached_property
-    def _pairs(self) -> onnxruntime.InferenceSession:
-        return open_session(self._pairs_graph)
+    def encode(self, windows: Sequence[Inputs]) -> list[Outputs]:
+        feeds = ({name: array[None] for name, array in w._asdict().items()} for w in windows)
+        answers = (self._encoder.run(None, feed) for feed in feeds)
+        return [
+            {name: a[0] for name, a in zip(self._outputs, arrays, strict=True)}
+            for arrays in answers
+        ]
 
-    def encode(self, inputs: Inputs) -> Encoding:
-        feed = {name: array[None] for name, array in inputs._asdict().items()}
-        return Encoding(*(output[0] for output in self._encoder.run(None, feed)))
+    def ask(self, head: str, vectors: Floats, spans: NDArray[np.int64]) -> Floats:
+        return self._head(head)(vectors, spans)
 
-    def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
-        return self._pairs.run(None, {"vectors": vectors[None], "mentions": mentions[None]})[0][0]
+
+class _Head:
+    def __init__(self, graph: bytes) -> None:
+        self._session = open_session(graph)
+        self._vectors, self._spans = (given.name for given in self._session.get_inputs())
+
+    def __call__(self, vectors: Floats, spans: NDArray[np.int64]) -> Floats:
+        feed = {self._vectors: vectors[None], self._spans: spans[None]}
+        return self._session.run(None, feed)[0][0]
+
+
+def graph_of(head: str) -> str:
+    """The file of a head that takes spans."""
+    return f"{head}.onnx"
 
 
 def load(folder: Folder) -> NetworkReader:
@@ -48,6 +67,5 @@ def open_session(graph: bytes) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False
     options.log_severity_level = 3
-    available = onnxruntime.get_available_providers()
-    providers = [p for p in ("CUDAExecutionProvider", "CPUExecutionProvider") if p in available]
-    return onnxruntime.InferenceSession(graph, options, providers)
+    # onnxruntime has no GPU kernels for these int8 operators.
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

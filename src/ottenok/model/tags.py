@@ -9,7 +9,6 @@ from ottenok.document import Span
 from ottenok.model.outputs import NAME_TYPES, Floats
 from ottenok.model.reading import Mention
 from ottenok.text.morphology import PROPER, parses
-from ottenok.text.names.personal import roles
 
 _OPENING = {"»": "«", "”": "“", "“": "„", ")": "(", '"': '"'}
 _QUOTES = frozenset('«"“„')
@@ -29,9 +28,7 @@ def decode_names(words: Sequence[str], chances: Floats) -> tuple[Mention, ...]:
         if start < end and 1 - chances[start:end, 0].mean() >= _least_chance(words, start, end):
             by_type = chances[start:end, 1:].sum(0).reshape(-1, 2).sum(1)
             kind = NAME_TYPES[int(by_type.argmax())]
-            names.append(
-                Mention(start, end - (kind == "PER" and _overruns(words[start:end])), kind)
-            )
+            names.append(Mention(start, end, kind))
     return tuple(names)
 
 
@@ -64,15 +61,6 @@ def _tidy(words: Sequence[str], start: int, end: int) -> Span:
     )
     is_kept = end < tagged_end and (following == "+" or (following == "." and len(inner[-1]) == 1))
     return start, end + (is_closing or is_kept)
-
-
-def _overruns(person: Sequence[str]) -> bool:
-    """Whether a capitalised common noun follows a whole name, as in «Анна Лис Конгрессу»."""
-    if len(person) != 3 or not all(len(word) > 2 and word.istitle() for word in person):
-        return False
-    first, second, last = (roles(word.lower()) for word in person)
-    is_common = parses(person[2])[0].is_known and not last
-    return is_common and "Name" in first and second.isdisjoint(("Name", "Patr"))
 
 
 def _is_filler(word: str) -> bool:

@@ -7,36 +7,30 @@ import torch
 from numpy.typing import NDArray
 
 from ottenok.model.inputs import Inputs
-from ottenok.model.outputs import Encoding, Floats
+from ottenok.model.outputs import Floats, Outputs, unbatch
 from ottenok.nn.hardware import device, mixed_precision
-from ottenok.nn.network import Network
-from ottenok.train.mixture import pad_inputs
+from ottenok.nn.network import Network, pad_inputs
+
+_BATCH = 12
 
 
 class TorchRuntime:
     def __init__(self, network: Network) -> None:
-        self._network = network.to(device()).eval().requires_grad_(False)
+        self._network = network.to(device()).eval()
 
-    def encode(self, inputs: Inputs) -> Encoding:
-        with torch.inference_mode(), mixed_precision():
-            tensors = _tensor(inputs.ids), _tensor(inputs.owners), _tensor(inputs.features)
-            return Encoding(*map(_array, self._network(*tensors)))
+    def encode(self, windows: Sequence[Inputs]) -> list[Outputs]:
+        """Windows of like length go together, as padding costs as much as text."""
+        order = sorted(range(len(windows)), key=lambda index: len(windows[index].ids))
+        found: dict[int, Outputs] = {}
+        for start in range(0, len(order), _BATCH):
+            batch = [windows[index] for index in order[start : start + _BATCH]]
+            with torch.inference_mode(), mixed_precision():
+                outputs = self._network(*pad_inputs(batch), padded=True)
+            arrays = {name: output.float().cpu().numpy() for name, output in outputs.items()}
+            found.update(zip(order[start:], unbatch(arrays, batch), strict=False))
+        return [found[index] for index in range(len(windows))]
 
-    def encode_many(self, batch: Sequence[Inputs]) -> list[Encoding]:
-        with torch.inference_mode(), mixed_precision():
-            outputs = self._network(*(t.to(device()) for t in pad_inputs(batch)), padded=True)
-        vectors, tags, sentiment = (output.float().cpu().numpy() for output in outputs)
-        lengths = enumerate(len(inputs.features) for inputs in batch)
-        return [Encoding(vectors[row, :n], tags[row, :n], sentiment[row]) for row, n in lengths]
-
-    def relate(self, vectors: Floats, mentions: NDArray[np.int64]) -> Floats:
+    def ask(self, head: str, vectors: Floats, spans: NDArray[np.int64]) -> Floats:
+        inputs = (torch.tensor(array, device=device())[None] for array in (vectors, spans))
         with torch.inference_mode():
-            return _array(self._network.pairs(_tensor(vectors), _tensor(mentions)))
-
-
-def _tensor(array: np.ndarray) -> torch.Tensor:
-    return torch.tensor(array, device=device())[None]
-
-
-def _array(tensor: torch.Tensor) -> Floats:
-    return tensor[0].float().cpu().numpy()
+            return self._network.heads[head](*inputs)[0].cpu().numpy()

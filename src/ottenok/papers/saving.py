@@ -1,14 +1,16 @@
 """A trained architecture as a model folder. `base` does what the architecture does not."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import safetensors.torch
 
 from ottenok.errors import OttenokError
-from ottenok.model.folder import Folder
+from ottenok.model.folder import MINILM, Folder
 from ottenok.model.folder import save as save_folder
-from ottenok.model.reading import Mention, Reader, Reading, Stance
+from ottenok.model.reading import Encoded, Mention, Reader, Reading, Stance, Words
 from ottenok.nn.hardware import device
 from ottenok.papers import ARCHITECTURES, BERTS, CLASSICAL, SENTENCE_NETWORKS, check_choice
 from ottenok.papers.classical import GRAPH, SavedClassical
@@ -31,30 +33,36 @@ class PaperReader:
         """With lexicons the classifier reads contexts; without them, sentences."""
         self._classifier, self._lexicons, self._base = classifier, lexicons, base
 
-    def find_names(self, words: tuple[str, ...]) -> tuple[Mention, ...]:
-        return self._base.find_names(words)
+    def encode(self, sentences: Sequence[Words]) -> list[Encoded]:
+        return self._base.encode(sentences)
 
-    def read(self, words: tuple[str, ...], names: tuple[Mention, ...] | None = None) -> Reading:
+    def find_names(self, sentence: Encoded) -> tuple[Mention, ...]:
+        return self._base.find_names(sentence)
+
+    def read(self, sentence: Encoded, names: Sequence[Mention] | None) -> Reading:
+        words, reading = sentence.words, self._base.read(sentence, names)
         if self._lexicons is None:
-            reading = Reading(()) if names == () else self._base.read(words, names)
             return reading._replace(sentiment=tuple(self._classifier.chances([words])[0].tolist()))
-        reading = self._base.read(words, names)
         terms, places = self._lexicons.terms(words, [m for m in reading.mentions if m.type])
         pairs = list(near_pairs(places))
         contexts = [Context(terms, places[first], places[second]) for first, second in pairs]
         signs = self._classifier.chances(contexts)[:, :2].tolist() if contexts else []
         stances = (Stance(*pair, *chances) for pair, chances in zip(pairs, signs, strict=True))
-        return reading._replace(stances=tuple(stances))
+        return reading._replace(stated=(), implied=tuple(stances))
 
 
 def save(path: Path, setup: Setup, classifier: Classifier, card: str) -> None:
     files = classifier.files()
-    settings = {**Folder.open("base").settings, "architecture": setup.architecture}
-    if setup.architecture in ARCHITECTURES["attitudes"]:
-        settings["merge"] = "vote"
+    settings: dict[str, Any] = {"architecture": setup.architecture}
+    if setup.architecture in ARCHITECTURES["sentences"]:
+        settings |= dict(Folder.open("base").settings) | {
+            "verdict": ()
+        }  # Its classes are not base's.
+    else:
+        settings |= dict(Folder.open("base").settings) | {"merge": "vote", "stated_threshold": None}
         files[_FRAMES] = setup.lexicons.frames.to_json().encode()
         files[_TONES] = json.dumps(setup.lexicons.tones, ensure_ascii=False).encode()
-    save_folder(path, RUNTIME, files, settings, card)
+    save_folder(path, RUNTIME, MINILM, (), files, settings, card)
 
 
 def restore(folder: Folder) -> tuple[Predictor, Lexicons | None]:

@@ -1,30 +1,39 @@
-"""Each sentence's stances, between entities instead of mentions."""
+"""Each sentence's attitudes, between entities instead of mentions."""
 
 from collections.abc import Iterator, Sequence
 
-from ottenok.model.reading import Reader
+from ottenok.document import PARTY_TYPES, SIGNS, Entity
+from ottenok.model.reading import Stance
 from ottenok.pipeline.passage import Finding, Passage
-from ottenok.pipeline.quotations import find_quotations, speaker_stances
+from ottenok.pipeline.roles import Links
 
 # A pronoun or a speaker may have been resolved to the wrong person.
 _TRUST_IN_A_REFERENCE = 0.9
 
 
-def collect_findings(text: str, passages: Sequence[Passage], reader: Reader) -> Iterator[Finding]:
-    for number, (_, _, reading, owners) in enumerate(passages):
-        for first, second, *signs in reading.stances:
-            subject, target = owners[first], owners[second]
-            if subject is not None and target is not None and subject != target:
-                one, other = reading.mentions[first], reading.mentions[second]
-                trust = 1.0 if one.type and other.type else _TRUST_IN_A_REFERENCE
-                stretch = min(one.start, other.start), max(one.end, other.end)
-                yield Finding(subject, target, number, signs[0] * trust, signs[1] * trust, stretch)
-    for quotation in find_quotations(text, passages):
-        for number in quotation.sentences:
-            passage = passages[number]
-            for stance in speaker_stances(reader, passage):
-                target = passage.owners[stance.object]
-                if target is not None and target != quotation.speaker:
-                    good, bad = (sign * _TRUST_IN_A_REFERENCE for sign in stance[2:])
-                    stretch = 0, len(passage.words)
-                    yield Finding(quotation.speaker, target, number, good, bad, stretch)
+def findings_of(
+    number: int,
+    passage: Passage,
+    stances: Sequence[Stance],
+    links: Sequence[Links],
+    entities: Sequence[Entity],
+    pair_share: float,
+) -> Iterator[Finding]:
+    """The pair head's stances, checked against the expressions that link the same two mentions."""
+    mentions, owners = passage.reading.mentions, passage.owners
+    for first, second, *by_pair in stances:
+        subject, target = owners[first], owners[second]
+        if subject is None or target is None or subject == target:
+            continue
+        if entities[subject].type not in PARTY_TYPES or entities[target].type not in PARTY_TYPES:
+            continue
+        ranked = sorted(links, key=lambda link: link.between(first, second))
+        best = {link.expression.sign: link for link in ranked}
+        by_opinion = [best[sign].between(first, second) if sign in best else 0 for sign in SIGNS]
+        trust = 1.0 if mentions[first].type and mentions[second].type else _TRUST_IN_A_REFERENCE
+        good, bad = (
+            trust * (pair_share * one + (1 - pair_share) * other)
+            for one, other in zip(by_pair, by_opinion, strict=True)
+        )
+        expressions = {sign: link.expression for sign, link in best.items()}
+        yield Finding(subject, target, number, good, bad, (first, second), expressions)

@@ -1,4 +1,4 @@
-"""From a pair's findings in several sentences to one verdict."""
+"""From a pair's findings in several sentences to one ruling."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _LEAST_CONFIDENCE = 0.15
 _LEAST_DOUBT, _TRUST = 0.03, 1.5
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     label: Sign
     confidence: float
 
@@ -54,12 +54,16 @@ class LearnedMerge:
     weights: Sequence[float] = (0, 1, 0, 0, 0, 0)
     threshold: float = 0.4
 
-    def __call__(self, case: Case, known: Sign | None) -> Verdict | None:
+    def __call__(self, case: Case, known: Sign | None) -> Ruling | None:
         label = max(SIGNS, key=case.support)
         if case.confidence(label) >= _LEAST_CONFIDENCE and self._passes(case, label, 0):
-            return Verdict(label, case.confidence(label))
+            return Ruling(label, case.confidence(label))
+        return self.promoted(case, known)
+
+    def promoted(self, case: Case, known: Sign | None) -> Ruling | None:
+        """A sign from a trusted pair list needs only faint support."""
         if known and case.support(known) >= _LEAST_DOUBT and self._passes(case, known, _TRUST):
-            return Verdict(known, max(case.confidence(known), _LEAST_DOUBT))
+            return Ruling(known, max(case.confidence(known), _LEAST_DOUBT))
         return None
 
     def _passes(self, case: Case, sign: Sign, bonus: float) -> bool:
@@ -67,7 +71,15 @@ class LearnedMerge:
         return 1 / (1 + exp(-odds - bonus)) >= self.threshold
 
 
-def vote(case: Case, known: Sign | None) -> Verdict | None:
+def stated(threshold: float, case: Case, known: Sign | None) -> Ruling | None:
+    """One sentence must be sure enough by itself: many faint ones add up to no statement."""
+    label = max(SIGNS, key=case.support)
+    surest = max(finding.chance_of(label) for finding in case.findings)
+    confidence = surest * case.confidence(label) / case.support(label) if surest else 0.0
+    return Ruling(label, confidence) if confidence >= threshold else None
+
+
+def vote(case: Case, known: Sign | None) -> Ruling | None:
     """The first paper's rule: the commonest label of the pair's contexts, neutral included."""
     votes = Counter[Sign | None]()
     for finding in case.findings:
@@ -76,4 +88,4 @@ def vote(case: Case, known: Sign | None) -> Verdict | None:
         votes[label if is_stated else None] += 1
     label = max(SIGNS, key=votes.__getitem__)
     is_won = votes[label] >= votes[None]
-    return Verdict(label, votes[label] / votes.total()) if is_won else None
+    return Ruling(label, votes[label] / votes.total()) if is_won else None

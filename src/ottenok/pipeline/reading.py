@@ -1,68 +1,108 @@
-"""Reads a text sentence by sentence, and settles whom each mention means."""
+"""The pipeline's first half: a record through the model, with every mention resolved."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from ottenok.document import SENTIMENTS, Entity, Span
-from ottenok.model.reading import Mention, Reader, Reading
-from ottenok.parallel import ordered_map
-from ottenok.pipeline.passage import Passage, characters_of
-from ottenok.text.language import is_foreign
-from ottenok.text.names import Synonyms, group_mentions
-from ottenok.text.words import Word, split_words, word_range
+from ottenok.document import Entity, Span
+from ottenok.model.reading import Encoded, Mention, Reader, Reading
+from ottenok.pipeline.passage import Passage
+from ottenok.pipeline.quotations import attribute_quotations
+from ottenok.pipeline.references import resolve_references
+from ottenok.pipeline.sentences import read_passages, recognised_entities, with_given_names
+from ottenok.pipeline.states import resolve_adjectives
+from ottenok.record import Record
+from ottenok.text.markup import mask_markup
+from ottenok.text.names import Synonyms
+from ottenok.text.sentences import split_sentences
+from ottenok.text.words import Word
 
-UNREAD = Reading((1 / len(SENTIMENTS),) * len(SENTIMENTS))
-_LEAST_FOREIGN_WORDS = 4
-
-_Given = list[tuple[Span, int]]
-
-
-def read_passages(
-    text: str, spans: Sequence[Span], reader: Reader, given: Sequence[Entity] | None, workers: int
-) -> list[Passage]:
-    """Given entities replace recognition, and own their mentions."""
-    starts = [start for start, _ in spans]
-    placed: defaultdict[int, _Given] = defaultdict(list)
-    for owner, entity in enumerate(given or ()):
-        for mention in entity.mentions:
-            placed[bisect_right(starts, mention[0]) - 1].append((mention, owner))
-    jobs = ((span, None if given is None else placed[n]) for n, span in enumerate(spans))
-    return list(ordered_map(partial(_read, text, reader, given or ()), jobs, workers))
+if TYPE_CHECKING:
+    from ottenok.text.watchlist import Watchlist
 
 
-def recognised_entities(
-    text: str, passages: Sequence[Passage], synonyms: Synonyms | None
-) -> tuple[Entity, ...]:
-    """Group the names that the model found, and fill in their owners."""
-    found = [
-        (passage, index, characters_of(passage.words, mention), mention.type)
-        for passage in passages
-        for index, mention in enumerate(passage.reading.mentions)
-        if mention.type
-    ]
-    entities = group_mentions(text, [(*span, kind) for _, _, span, kind in found], synonyms)
-    owners = {span: owner for owner, entity in enumerate(entities) for span in entity.mentions}
-    for passage, index, span, _ in found:
-        passage.owners[index] = owners.get(span)
-    return entities
+class ReadText(NamedTuple):
+    record: Record
+    text: str
+    """The record's text with its markup blanked out."""
+    passages: list[Passage]
+    entities: tuple[Entity, ...] = ()
+    unnamed: tuple[Entity, ...] = ()
+    """States that only an adjective names. They are reported if something is said about them."""
 
 
-def is_readable(text: str, span: Span, words: Sequence[Word]) -> bool:
-    return bool(words) and not is_foreign(text[span[0] : span[1]], _LEAST_FOREIGN_WORDS)
+@dataclass(frozen=True)
+class TextReader:
+    reader: Reader
+    synonyms: Synonyms | None = None
+    watchlist: "Watchlist | None" = None
+    only_sentiment: bool = False
+
+    def read(self, record: Record, workers: int = 1) -> ReadText:
+        text = mask_markup(record.text)
+        spans, entities = split_sentences(text), record.entities
+        if self.only_sentiment:
+            return ReadText(
+                record, text, read_passages(text, spans, self.reader, self._classes, workers)
+            )
+        if entities is None:
+            passages, entities = self._recognise(text, spans, self.reader.read, workers)
+        else:
+            read = with_given_names(self.reader, spans, entities)
+            passages = read_passages(text, spans, self.reader, read, workers)
+        resolve_references(text, passages, entities)
+        unnamed = resolve_adjectives(passages, entities, self.synonyms)
+        if record.entities is not None:  # The user's list is the whole list.
+            unnamed = ()
+            for owners in (passage.owners for passage in passages):
+                owners[:] = [None if o is None or o >= len(entities) else o for o in owners]
+        attribute_quotations(text, passages, self.reader)
+        return ReadText(record, text, passages, entities, unnamed)
+
+    def find_entities(self, text: str) -> tuple[Entity, ...]:
+        text = mask_markup(text)
+        return self._recognise(text, split_sentences(text), _names_alone, 1)[1]
+
+    def _recognise(
+        self,
+        text: str,
+        spans: Sequence[Span],
+        finish: Callable[[Encoded, Sequence[Mention]], Reading],
+        workers: int,
+    ) -> tuple[list[Passage], tuple[Entity, ...]]:
+        titles: dict[Span, str] = {}
+
+        def read(_: int, words: list[Word], encoded: Encoded) -> tuple[Reading, list[int | None]]:
+            names = list(self.reader.find_names(encoded))
+            listed = (
+                self.watchlist.find(text, words, [n[:2] for n in names]) if self.watchlist else []
+            )
+            for start, end, title in listed:
+                name = _as_listed(names, start, end)
+                names = sorted(
+                    [name, *(n for n in names if n.end <= name.start or name.end <= n.start)]
+                )
+                titles[words[name.start].start, words[name.end - 1].end] = title
+            return finish(encoded, names), []
+
+        passages = read_passages(text, spans, self.reader, read, workers)
+        return passages, recognised_entities(text, passages, self.synonyms, titles)
+
+    def _classes(
+        self, _: int, words: list[Word], encoded: Encoded
+    ) -> tuple[Reading, list[int | None]]:
+        return self.reader.read(encoded, None), []
 
 
-def _read(
-    text: str, reader: Reader, entities: Sequence[Entity], job: tuple[Span, _Given | None]
-) -> Passage:
-    span, given = job
-    words = split_words(text, *span)
-    if not is_readable(text, span, words):
-        return Passage(span, words, UNREAD, [])
-    ranges = sorted((word_range(words, *mention), owner) for mention, owner in given or ())
-    ranges = [(place, owner) for place, owner in ranges if place[0] < place[1]]
-    names = tuple(Mention(*place, entities[owner].type) for place, owner in ranges)
-    reading = reader.read(tuple(word.text for word in words), None if given is None else names)
-    owners: list[int | None] = [owner for _, owner in ranges]
-    return Passage(span, words, reading, owners + [None] * (len(reading.mentions) - len(owners)))
+def _names_alone(_: Encoded, names: Sequence[Mention]) -> Reading:
+    return Reading((), mentions=tuple(names))
+
+
+def _as_listed(tagged: Sequence[Mention], start: int, end: int) -> Mention:
+    """The tagger's own name if it is the listed one, or a person's full name around it."""
+    for name in tagged:
+        if name[:2] == (start, end) or (
+            name.type == "PER" and name.start <= start and end <= name.end
+        ):
+            return name
+    return Mention(start, end, "ORG")

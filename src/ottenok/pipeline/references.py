@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ottenok.document import Entity
 from ottenok.model.reading import Mention
 from ottenok.pipeline.passage import Passage
-from ottenok.text.anaphors import PRONOUN_GENDERS, SPEECH_NOUNS, role_of
+from ottenok.text.anaphors import PRONOUN_GENDERS, SPEECH_NOUNS, role_of, state_of_adjective
 from ottenok.text.morphology import parses
 from ottenok.text.names import gender_of
 
@@ -28,26 +28,28 @@ def resolve_references(text: str, passages: Sequence[Passage], entities: Sequenc
     """Fill in the owners of pronouns and role nouns. One that is in doubt keeps None."""
     gender = cache(lambda entity: gender_of(entities[entity], text))
     seen: list[_Seen] = []
-    things: list[_Seen] = []
+    bodies: list[_Seen] = []
     holders: dict[str, int] = {}
     for number, passage in enumerate(passages):
         mentions, owners = passage.reading.mentions, passage.owners
         words = [word.text.lower() for word in passage.words]
         for index in sorted(range(len(mentions)), key=lambda index: mentions[index].start):
             mention = mentions[index]
+            if mention.type is None and state_of_adjective(words[mention.start]):
+                continue
             if mention.type is None:
                 recent = [
                     s for s in seen[-_MENTIONS_BACK:] if number - s.sentence <= _SENTENCES_BACK
                 ]
                 owners[index] = _antecedent(words, mention.start, number, recent, holders, gender)
                 if owners[index] is None:
-                    recent = things[-_MENTIONS_BACK:]
-                    owners[index] = _thing(words, mention.start, number, recent, entities)
+                    recent = bodies[-_MENTIONS_BACK:]
+                    owners[index] = _state_or_body(words, mention.start, number, recent, entities)
             if (owner := owners[index]) is None:
                 continue
             name, is_person = entities[owner].name, entities[owner].type == "PER"
             is_subject = _is_subject(words, mention, name if mention.type else None)
-            (seen if is_person else things).append(_Seen(owner, number, mention, is_subject))
+            (seen if is_person else bodies).append(_Seen(owner, number, mention, is_subject))
             if is_person and mention.type:
                 holders |= dict.fromkeys(_titles(words, mention), owner)
 
@@ -91,7 +93,7 @@ def _antecedent(
     return None if is_thing_nearer else others[-1].entity
 
 
-def _thing(
+def _state_or_body(
     words: Sequence[str],
     index: int,
     sentence: int,

@@ -1,11 +1,13 @@
-"""Words that stand for a person named elsewhere: «она», «по его словам», «заявил сенатор»."""
+"""Words that stand for a name: «она», «по его словам», «заявил сенатор», «турецкие войска»."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from ottenok.document import Span
 from ottenok.text.characters import without_yo
-from ottenok.text.morphology import parses
+from ottenok.text.morphology import lemmas, parses
+from ottenok.text.names.gazetteer import look_up_declined
 
 PRONOUN_GENDERS = {
     **dict.fromkeys(["он", "его", "него", "ему", "нему", "ним", "нем"], "masc"),
@@ -21,7 +23,13 @@ _ROLES = frozenset(
     футболист хоккеист боец бизнесмен предприниматель миллиардер генерал правозащитник
     оппозиционер""".split()  # noqa: SIM905
 )
+_OFFICES = frozenset(
+    """президент вице-президент премьер премьер-министр вице-премьер министр замминистра канцлер
+    лидер глава замглавы посол постпред представитель пресс-секретарь спикер генсек секретарь
+    госсекретарь председатель король королева директор гендиректор руководитель""".split()  # noqa: SIM905
+)
 _TITLE_LENGTH = 7
+_ADJECTIVE = re.compile("[сц]к(?:и[йехм]|ими|ая|ую|о[йем]|ого|ому)$")
 
 
 def find_anaphors(words: Sequence[str], names: Sequence[Span], people: Sequence[Span]) -> list[int]:
@@ -61,3 +69,28 @@ def _is_title(words: Sequence[str], index: int, people: Sequence[Span]) -> bool:
         ):
             return True
     return False
+
+
+def find_state_adjectives(words: Sequence[str], names: Sequence[Span]) -> list[int]:
+    """Indices of words such as «израильская», outside the names."""
+    return [
+        index
+        for index, word in enumerate(words)
+        if "к" in word
+        and state_of_adjective(word.lower())
+        and not any(start <= index < end for start, end in names)
+    ]
+
+
+@lru_cache(maxsize=25_000)
+def state_of_adjective(word: str) -> str | None:
+    if not _ADJECTIVE.search(word):
+        return None
+    entry = look_up_declined((word,))
+    return entry.name if entry and entry.kind in ("state", "capital") else None
+
+
+@lru_cache(maxsize=25_000)
+def is_office(word: str) -> bool:
+    """Whether the word is a title whose bearer speaks for a state or a body."""
+    return not _OFFICES.isdisjoint(lemmas(word))

@@ -7,16 +7,15 @@ from itertools import accumulate, compress
 from random import Random
 
 from ottenok.document import EntityType
-from ottenok.model.reading import Mention
+from ottenok.nn.example import Example
 from ottenok.text.morphology import parses
-from ottenok.train.examples import Example
 
 Name = tuple[str, ...]
 Slot = tuple[EntityType, frozenset[tuple[str, str, str]]]
 """A name's type and the forms it can be read in. Names of one slot fit the same places."""
 
 _LONGEST_NAME = 4
-_OTHER_CASE = 0.03
+_OTHER_CASE = 0.035
 _UNPUNCTUATED = 0.02
 
 
@@ -44,38 +43,38 @@ class Augmenter:
             recase = str.upper if draw < _OTHER_CASE else str.lower
             example = replace(example, words=tuple(map(recase, example.words)))
         if random.random() < _UNPUNCTUATED:
-            return _without_punctuation(example)
+            return _without(example, {n for n, word in enumerate(example.words) if word in ",.;:"})
         if example.words[-1] == "." and len(example.words) > 2 and random.random() < 0.1:
-            is_named = any(mention.end == len(example.words) for mention in example.mentions)
-            example = example if is_named else replace(example, words=example.words[:-1])
+            return _without(example, {len(example.words) - 1})
         return example
 
     def _swap(self, example: Example, random: Random) -> Example:
         words: list[str] = []
-        mentions, cursor = [], 0
+        places: list[int] = []
         chosen: dict[Name, Name] = {}
         for start, end, kind in example.mentions:
-            if start < cursor:  # Nested mentions cannot be swapped one by one.
+            if start < len(places):  # Nested mentions cannot be swapped one by one.
                 return example
             name = example.words[start:end]
             if kind and name in self._slots and name not in chosen:
                 names, weights = self._pools[self._slots[name]]
                 [chosen[name]] = random.choices(names, cum_weights=weights)
-            name = chosen.get(name, name)
-            words += example.words[cursor:start]
-            mentions.append(Mention(len(words), len(words) + len(name), kind))
-            words += name
-            cursor = end
-        return replace(example, words=(*words, *example.words[cursor:]), mentions=tuple(mentions))
+            between = example.words[len(places) : start]
+            places += range(len(words), len(words) + len(between))
+            words += between
+            places += [len(words)] * (end - start)
+            words += chosen.get(name, name)
+        rest = example.words[len(places) :]
+        places += range(len(words), len(words) + len(rest) + 1)
+        return example.reworded([*words, *rest], places)
 
 
-def _without_punctuation(example: Example) -> Example:
-    named = {index for start, end, _ in example.mentions for index in range(start, end)}
-    is_kept = [word not in ",.;:" or index in named for index, word in enumerate(example.words)]
-    places = [0, *accumulate(is_kept)]
-    mentions = tuple(Mention(places[a], places[b], kind) for a, b, kind in example.mentions)
+def _without(example: Example, marks: set[int]) -> Example:
+    """Without those words, unless they are in a name."""
+    marks -= {index for start, end, _ in example.mentions for index in range(start, end)}
+    is_kept = [index not in marks for index in range(len(example.words))]
     words = tuple(compress(example.words, is_kept))
-    return replace(example, words=words, mentions=mentions) if words else example
+    return example.reworded(words, [0, *accumulate(is_kept)]) if words else example
 
 
 def _forms(name: Name, kind: EntityType) -> frozenset[tuple[str, str, str]]:

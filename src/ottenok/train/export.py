@@ -1,10 +1,12 @@
-"""A small network as int8 ONNX graphs, and back."""
+"""A trained model as a folder, and back. The small encoder becomes int8 ONNX graphs."""
 
 import io
 import logging
 import tempfile
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -13,49 +15,66 @@ from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from ottenok.model import folder as folders
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import CONNOTATIONS, Vocabulary
-from ottenok.model.outputs import Encoding
-from ottenok.model.sessions import ENCODER, PAIRS, TOKENIZER, vocabulary_of
-from ottenok.nn import distilled
-from ottenok.nn.network import Network
+from ottenok.model.inputs import CONNOTATIONS
+from ottenok.model.sessions import ENCODER, RUNTIME, TOKENIZER, graph_of, vocabulary_of
+from ottenok.nn import adapters
+from ottenok.nn.encoders.minilm import MiniLm
+from ottenok.nn.migration import from_version_1
+from ottenok.nn.network import Model, Network
 
 
-def onnx_files(network: Network, vocabulary: Vocabulary) -> dict[str, bytes]:
-    """The files of a model folder with the runtime "onnx"."""
-    network = network.cpu().eval()
+def save(model: Model, path: Path, settings: Mapping[str, Any], card: str) -> None:
+    """MiniLM is saved whole, to run without torch. Other encoders leave only their adapter."""
+    is_small = isinstance(model.network.encoder, MiniLm)
+    runtime = RUNTIME if is_small else adapters.RUNTIME
+    files = _onnx_files(model) if is_small else adapters.files_of(model)
+    folders.save(path, runtime, model.encoder, model.network.heads, files, settings, card)
+
+
+def restore(folder: Folder) -> Model:
+    """A saved model, to train further. An exported one keeps int8's rounding."""
+    if folder.runtime == adapters.RUNTIME:
+        return adapters.restore(folder)
+    weights = _weights(folder.read(ENCODER))
+    for head in folder.heads:
+        if graph_of(head) in folder.checksums:
+            prefix = f"{head}." if folder.version == 1 else f"heads.{head}."
+            weights |= {prefix + n: w for n, w in _weights(folder.read(graph_of(head))).items()}
+    weights = from_version_1(weights) if folder.version == 1 else weights
+    network = Network(MiniLm(*weights["encoder.pieces.weight"].shape), folder.heads)
+    network.load_state_dict({name: weights[name] for name in network.state_dict()})
+    return Model(network, vocabulary_of(folder), folder.encoder)
+
+
+def _onnx_files(model: Model) -> dict[str, bytes]:
+    network, vocabulary = model.network.cpu().eval(), model.vocabulary
     sample = vocabulary.encode(["Канада", "поблагодарила", "Чили", "."])
     inputs = {name: torch.tensor(array)[None] for name, array in sample._asdict().items()}
-    vectors = network(**inputs)[0].detach()
-    mentions = torch.tensor([[[1, 1], [3, 3]]])
+    outputs = network(**inputs)
+    asked = {"vectors": outputs["vectors"].detach(), "spans": torch.tensor([[[1, 1], [3, 3]]])}
+    heads = network.heads_that(take_spans=True)
     return {
-        ENCODER: _graph(network, inputs, list(Encoding._fields)),
-        PAIRS: _graph(network.pairs, {"vectors": vectors, "mentions": mentions}, ["scores"]),
+        ENCODER: _graph(network, inputs, list(outputs)),
+        **{graph_of(name): _graph(head, asked, ["scores"]) for name, head in heads.items()},
         TOKENIZER: vocabulary.tokenizer.to_str().encode(),
         CONNOTATIONS: vocabulary.connotations,
     }
 
 
-def restore(folder: Folder) -> tuple[Network, Vocabulary]:
-    """The network of an exported model, to train further. Its weights keep int8's rounding."""
-    vocabulary = vocabulary_of(folder)
-    network = distilled.blank(vocabulary.tokenizer)
-    for module, file in ((network, ENCODER), (network.pairs, PAIRS)):
-        stored = onnx.load_from_string(folder.read(file)).graph.initializer
-        arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in stored}
-        for name, parameter in module.named_parameters():
-            if module is not network or not name.startswith("pairs."):
-                parameter.data = torch.tensor(_weights(arrays, name)).contiguous()
-    return network, vocabulary
-
-
-def _weights(arrays: dict[str, np.ndarray], name: str) -> np.ndarray:
-    if name in arrays:
-        return arrays[name]
-    if f"{name}_quantized" not in arrays:
-        return _weights(arrays, f"{name}.T").T
-    steps = arrays[f"{name}_quantized"].astype(np.float32) - arrays[f"{name}_zero_point"]
-    return steps * arrays[f"{name}_scale"]
+def _weights(graph: bytes) -> dict[str, Tensor]:
+    stored = onnx.load_from_string(graph).graph.initializer
+    arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in stored}
+    weights = {}
+    for name, array in arrays.items():
+        if name.endswith("_quantized"):
+            name = name.removesuffix("_quantized")
+            array = (array.astype(np.float32) - arrays[f"{name}_zero_point"]) * arrays[
+                f"{name}_scale"
+            ]
+        weights[name.removesuffix(".T")] = torch.tensor(array.T if name.endswith(".T") else array)
+    return weights
 
 
 def _graph(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str]) -> bytes:
@@ -97,8 +116,8 @@ def _stays_exact(node: onnx.NodeProto) -> bool:
     """Small layers gain nothing from int8, and the last ones lose most by it."""
     if node.op_type == "Gather":
         return "pieces" not in node.input[0]
-    exact = ("tags", "salience", "grammar", "sentiment.2", "judge.2")
-    return any(part in name for part in exact for name in node.input)
+    exact = ("score", "salience", "grammar", "judge.2")
+    return any(part in name for part in exact for name in node.input if ".weight" in name)
 
 
 def _fold_transposes(graph: onnx.GraphProto) -> None:

@@ -11,6 +11,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from ottenok.nn.blocks import trained_parameters
 from ottenok.nn.hardware import device, mixed_precision
 from ottenok.storage.atomic import atomic
 
@@ -40,10 +41,6 @@ class Schedule:
     def rate_of(self, name: str) -> float:
         rates = (rate for prefix, rate in self.rates_by_prefix.items() if name.startswith(prefix))
         return next(rates, self.rate)
-
-
-def trained_parameters(model: nn.Module) -> dict[str, nn.Parameter]:
-    return {name: value for name, value in model.named_parameters() if value.requires_grad}
 
 
 def fit(

@@ -6,7 +6,7 @@ from typing import Any
 
 from ottenok.document import Attitude, Document, Evidence, Sentiment, Sign
 from ottenok.errors import OttenokError
-from ottenok.pipeline.sentiment import overall
+from ottenok.pipeline.verdict import overall
 from ottenok.web.database import Stored
 from ottenok.web.marks import mentions_by_sentence
 

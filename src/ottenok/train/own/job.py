@@ -4,35 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from ottenok.analyzer import Analyzer
 from ottenok.corpora.labels import combine
 from ottenok.corpora.splits import sentence_key
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.evaluate import opinions, sentences
+from ottenok.evaluate import opinions, pairs, sentences
 from ottenok.evaluate.folds import k_folds
 from ottenok.evaluate.given import with_given_entities
 from ottenok.model.folder import CARD, SHIPPED, Folder, check_target
-from ottenok.papers import Task
-from ottenok.papers.contexts import contexts_of, distant_contexts
-from ottenok.papers.setup import Setup
-from ottenok.text.words import split_words
 from ottenok.train.checkpoints import discard
 
 if TYPE_CHECKING:
     from ottenok.train.trainer import Progress
 
+Learn = Callable[[Sequence[Document], Path, Path | None], None]
+"""Given documents, the folder to save a model in, and one for checkpoints."""
+
 
 @dataclass(frozen=True)
 class Job:
-    task: Task
+    task: Literal["sentences", "attitudes", "opinions"]
     start: str = "base"
     """The model to adapt, and to compare with."""
-    setup: Setup | None = None
-    """An architecture of the papers to train instead."""
-    distant: Sequence[Document] = ()
+    learn: Learn | None = None
+    """What trains a model of another architecture instead."""
     epochs: int | None = None
     seed: int = 0
     progress: "Progress | None" = None
@@ -74,7 +72,9 @@ class Job:
         check_target(output)
         if (SHIPPED / output).exists() and len(output.parts) == 1:
             raise OttenokError(f"`--model {output}` means a shipped model; choose another name")
-        if Folder.open(self.start).runtime != "onnx" and not self.setup:
+        if self.task == "opinions" and "roles" not in Folder.open(self.start).heads:
+            raise OttenokError(f"{self.start} finds no opinions; start from base")
+        if Folder.open(self.start).runtime != "onnx" and not self.learn:
             raise OttenokError(
                 f"{self.start} cannot be adapted; start from base or a model from it"
             )
@@ -83,42 +83,29 @@ class Job:
         if self.task == "sentences":
             found = Analyzer(model, only_sentiment=True).map(document.text for document in gold)
             return asdict(sentences.score(gold, found))
-        return asdict(opinions.score(gold, with_given_entities(Analyzer(model), gold)))
+        if self.task == "opinions":
+            return asdict(opinions.score_tuples(gold, Analyzer(model).map(d.text for d in gold)))
+        return asdict(pairs.score(gold, with_given_entities(Analyzer(model), gold)))
 
     def _train(self, documents: Sequence[Document], output: Path, checkpoints: Path | None) -> None:
-        if self.setup:
-            self._train_architecture(self.setup, documents, output, checkpoints)
+        if self.learn:
+            self.learn(documents, output, checkpoints)
             return
         from ottenok.train.own.adaptation import Adaptation
 
         start = Folder.open(self.start)
         adaptation = Adaptation(start, self.epochs, self.seed, checkpoints, self.progress)
-        is_sentences = self.task == "sentences"
-        (adaptation.learn_sentences if is_sentences else adaptation.learn_attitudes)(documents)
-        adaptation.save(output, self._card(f"`{start.path.name}`, adapted", len(documents)))
+        lessons = {
+            "sentences": adaptation.learn_sentences,
+            "attitudes": adaptation.learn_attitudes,
+            "opinions": adaptation.learn_opinions,
+        }
+        lessons[self.task](documents)
+        adaptation.save(output, card_of(f"`{start.path.name}`, adapted", self.task, len(documents)))
 
-    def _train_architecture(
-        self, setup: Setup, documents: Sequence[Document], output: Path, checkpoints: Path | None
-    ) -> None:
-        from ottenok.papers.learning import Classifier, Learner
-        from ottenok.papers.saving import save
 
-        learner = Learner(setup, checkpoints, self.progress)
-        classifier: Classifier
-        if self.task == "sentences":
-            rows = [(tuple(w.text for w in split_words(d.text)), d.sentiment) for d in documents]
-            classifier = learner.sentences([row for row in rows if row[0]])
-        else:
-            # No `Standing` here: the analyzer shows a model one sentence at a time.
-            contexts = [c for d in documents for c in contexts_of(d, setup.lexicons)]
-            distant = [c for d in self.distant for c in distant_contexts(d, setup.lexicons)]
-            classifier = learner.contexts(contexts, distant)
-        settings = ", ".join(f"{key} {value}" for key, value in setup.summary().items())
-        card = self._card(f"`{setup.architecture}` ({settings}), trained", len(documents))
-        save(output, setup, classifier, card)
-
-    def _card(self, what: str, count: int) -> str:
-        return f"# An Ottenok model\n\n{what} for {self.task} on {count:,} texts.\n"
+def card_of(what: str, task: str, count: int) -> str:
+    return f"# An Ottenok model\n\n{what} for {task} on {count:,} texts.\n"
 
 
 def _split(documents: Sequence[Document], holdout: float) -> tuple[list[Document], list[Document]]:

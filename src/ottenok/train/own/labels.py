@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ottenok.document import SENTIMENTS, Sentiment
 from ottenok.errors import OttenokError
+from ottenok.text.characters import without_yo
 
 _SPELLINGS: dict[Sentiment, str] = {
     "positive": r"pos|positive(_to)?|good|поз|позитив\w*|положит\w*|хорош\w*|\+1?",
@@ -17,7 +18,7 @@ _NUMBERS: dict[str, Sentiment] = {"0": "neutral", "1": "positive"}
 
 def spelling_of(label: str) -> str:
     """What a label's variants share: «Позитив.» and «позитив», 1.0 and 1."""
-    folded = re.sub("[−–—]", "-", label.strip().casefold().replace("ё", "е"))
+    folded = re.sub("[−–—]", "-", without_yo(label.strip().casefold()))
     return re.sub(r"(?<=\d)[.,]0+$|\.$", "", folded)
 
 

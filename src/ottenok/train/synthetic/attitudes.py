@@ -11,6 +11,7 @@ from random import Random
 
 from ottenok.document import Attitude, Document, Entity, Sentence, Sentiment, Sign, Span
 from ottenok.errors import OttenokError
+from ottenok.text.characters import without_yo
 from ottenok.train.examples import WEAK
 from ottenok.train.synthetic.cast import Cast, Name, Phrase
 from ottenok.train.synthetic.clauses import Draft, Unfit, clause
@@ -87,7 +88,7 @@ def fill(template: str, kind: str, split: Split, cast: Cast, random: Random) -> 
     text = _AGREEMENT.sub(lambda m: agree(m[2], phrases[m[1]].gender), text)
     text, mentions = _rendered(_LOOSE_SPACE.sub("", text), phrases)
     if random.random() < 0.6:
-        text = text.replace("ё", "е")
+        text = without_yo(text)
     text = _FIRST_LETTER.sub(lambda m: m[1] + m[2].upper(), text)
     attitudes, tones = _labelled(draft.labels, phrases)
     return Document(

@@ -4,7 +4,7 @@ import pytest
 
 from ottenok.document import SENTIMENTS, Document
 from ottenok.errors import OttenokError
-from ottenok.train.synthetic.sentiment import joined, written
+from recipes.written_classes import joined, written
 
 PARTS = {
     "positive": ["Суп вкусный.", "Чай отличный!"],

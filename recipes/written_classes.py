@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from importlib.resources import files
 from random import Random
 
 from ottenok.document import SENTIMENTS, Document, Sentence, Sentiment
 from ottenok.errors import OttenokError
 from ottenok.text.morphology import PROPER, parses
 from ottenok.text.words import split_words
+from recipes.opinion_labels import LABELS
 
 _HEADINGS = {f"# {sentiment}": sentiment for sentiment in SENTIMENTS}
 _LONGEST_PART = 110
@@ -35,9 +35,9 @@ _RECIPES: tuple[tuple[Sentiment, Sentiment, Sentiment, int, tuple[str, ...]], ..
 
 
 def written() -> list[Document]:
-    """Every line of `sentences/*.txt`; the file's name is the domain."""
+    """Every line of `labels/written/classes/*.txt`; the file's name is the domain."""
     documents = []
-    folder = files("ottenok.train") / "synthetic" / "sentences"
+    folder = LABELS / "written" / "classes"
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
         if not file.name.endswith(".txt"):
             continue

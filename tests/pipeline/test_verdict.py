@@ -1,6 +1,6 @@
 import pytest
 
-from ottenok.pipeline.sentiment import overall
+from ottenok.pipeline.verdict import overall
 
 LABELS = {"+": "positive", "-": "negative", "0": "neutral", "m": "mixed"}
 

@@ -1,43 +1,31 @@
-"""Model-labelled sentences, as offsets and labels; the texts stay outside.
-
-`news*.tsv` are for the unlabelled news, with names that slovnet's tagger found. `named*.tsv` are
-for NEREL and factRuEval, with the mentions that their makers marked. The labeller of the `-toned`
-files' tones had studied RuSentNE's training labels, and that of `-classes` OpenSentimentCorpus's.
-
-A row: the article's id, the sentence's start and end, its mentions as `start-end:TYPE` (lettered
-a, b, c… in order; REF is a pronoun, a role or a nationality), its class or two likeliest classes,
-and its labels. `a+b` and `a-b` are attitudes, `a+` and `a-` the tone towards a mention, and `?`
-marks a weak or implied one.
-
-`words.tsv` has model-written marks on lemmas, which `model/inputs.py` explains.
-"""
+"""Model-labelled attitudes, tones and classes. labels/README.md describes the files."""
 
 import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 
 from ottenok.corpora.labels import one_sentence
 from ottenok.document import ENTITY_TYPES, SENTIMENTS, Attitude, Document, Entity, Sign
 from ottenok.model.inputs import CONNOTATIONS
 from ottenok.train.examples import WEAK
+from recipes.opinion_labels import LABELS
 
 _SIGNS: dict[str, Sign] = {"+": "positive", "-": "negative"}
 _LABEL = re.compile(r"([a-z])([+-])([a-z]?)(\??)")
 
 
 def connotations() -> bytes:
-    return Path(__file__).with_name(CONNOTATIONS).read_bytes()
+    return (LABELS / CONNOTATIONS).read_bytes()
 
 
-def read(file: str, articles: Mapping[str, str]) -> list[Document]:
+def read(file: str, articles: Mapping[str, str]) -> Iterator[Document]:
     """The labelled sentences of those articles, given as texts by id."""
-    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
-    return [
+    lines = (LABELS / "attitudes" / f"{file}.tsv").read_text("utf-8").splitlines()
+    return (
         _document(articles[article][int(start) : int(end)], *labels)
         for article, start, end, *labels in (line.split("\t") for line in lines)
         if article in articles
-    ]
+    )
 
 
 def _document(text: str, mentions: str, classes: str, labels: str) -> Document:

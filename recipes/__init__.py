@@ -1,0 +1,1 @@
+"""How `base` and `large` are made. Run `python -m recipes --help` in the repository."""
