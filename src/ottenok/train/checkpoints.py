@@ -10,12 +10,14 @@ FORMAT_VERSION = 1
 
 def checkpoint_in(folder: Path | None, circumstances: Iterable[object]) -> Path | None:
     """The circumstances are the data and the options; each must have a stable `repr`."""
-    if folder is None:
-        return None
+    return folder and folder / f"{name_for(circumstances)}.safetensors"
+
+
+def name_for(circumstances: Iterable[object]) -> str:
     digest = hashlib.sha256()
     for part in circumstances:
         digest.update(repr(part).encode())
-    return folder / f"v{FORMAT_VERSION}-{digest.hexdigest()[:16]}.safetensors"
+    return f"v{FORMAT_VERSION}-{digest.hexdigest()[:16]}"
 
 
 def discard(folder: Path) -> None:

@@ -43,7 +43,7 @@ def _example(runtime: Runtime, words: Words, outputs: Outputs) -> Example:
     return Example(
         words,
         mentions,
-        NAME_TYPES,
+        NAME_TYPES[: outputs["tags"].shape[1] // 2],
         softmax(outputs["sentiment"]),
         softmax(outputs["verdict"]) if "verdict" in outputs else None,
         relations,

@@ -20,6 +20,12 @@ class Encoder(nn.Module):
     def pretrained(cls, spec: EncoderSpec) -> tuple[Self, Tokenizer]:
         raise NotImplementedError
 
+    def freeze(self, layers: int) -> None:
+        """Leave the lowest layers alone, and all below them."""
+        for name, weights in self.named_parameters():
+            if layers and name.startswith(("norm.", *(f"blocks.{n}." for n in range(layers)))):
+                weights.requires_grad_(False)
+
 
 def hub_tokenizer(spec: EncoderSpec) -> Tokenizer:
     tokenizer = Tokenizer.from_file(_hub_file(spec, "tokenizer.json"))

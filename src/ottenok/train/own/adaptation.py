@@ -111,10 +111,7 @@ class Adaptation:
         augment = Augmenter(example for dataset in datasets for example in dataset.examples)
         network, vocabulary, _ = self._model
         mixture = Mixture(datasets, vocabulary, augment, _BATCH, self._seed)
-        for name, parameter in network.encoder.named_parameters():
-            layer = name.split(".")[1]
-            if not layer.isdigit() or int(layer) < _FROZEN_LAYERS:
-                parameter.requires_grad_(False)
+        network.encoder.freeze(_FROZEN_LAYERS)
         torch.manual_seed(self._seed)
         run = self._start.checksums, steps, mixture.fingerprint()
         fit(

@@ -1,0 +1,85 @@
+"""Runs a recipe. It is seeded, and resumes from the checkpoints of the same settings and data."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import torch
+
+from ottenok.model.folder import Folder, check_target
+from ottenok.model.inputs import Vocabulary
+from ottenok.nn.heads import HEADS
+from ottenok.nn.network import Model
+from ottenok.train import export
+from ottenok.train.checkpoints import checkpoint_in
+from ottenok.train.mixture import Dataset, Mixture
+from ottenok.train.trainer import Progress, fit
+from recipes.attitude_labels import connotations
+from recipes.calibration import Calibration
+from recipes.lessons import taught
+from recipes.sources import Material
+from recipes.stages import TAUGHT, Recipe
+
+
+@dataclass
+class Build:
+    recipe: Recipe
+    material: Material
+    output: Path
+    start: Folder | None = None
+    """A model to go on from, instead of the hub's encoder."""
+    teacher: str = "large"
+    progress: Progress | None = None
+
+    def run(self) -> None:
+        check_target(self.output)
+        torch.manual_seed(self.material.seed)
+        model = self._first_model()
+        history: list[object] = [self.start.checksums if self.start else self.recipe.encoder]
+        for number, stage in enumerate(self.recipe.stages):
+            datasets = [replace(self._dataset(n), share=s) for n, s in stage.shares.items()]
+            seed = self.material.seed + number
+            mixture = Mixture(
+                datasets, model.vocabulary, self.material.augment, stage.batch_size, seed
+            )
+            history += [stage, mixture.fingerprint()]
+            model.network.encoder.freeze(stage.frozen_layers)
+            checkpoint = checkpoint_in(self._work, history)
+            fit(
+                model.network,
+                mixture.batches,
+                model.network.loss,
+                stage.schedule,
+                checkpoint,
+                self.progress,
+            )
+        card = (
+            f"# {self.output.name}\n\nBuilt with `python -m recipes`. Its training data and their "
+            "licences are those in Ottenok's docs/models.md. It has not been scored; "
+            "`benchmarks/quality.py --model FOLDER` does that.\n"
+        )
+        # Settings are fitted to the saved weights, as rounding moves the scores a little.
+        export.save(model, self.output, {}, card)
+        export.save(
+            model, self.output, Calibration(self.material, Folder.open(self.output)).run(), card
+        )
+
+    def _first_model(self) -> Model:
+        if self.start is None:
+            return Model.pretrained(self.recipe.encoder, connotations())
+        network, vocabulary, encoder = export.restore(self.start)
+        network.heads.update(
+            {name: head() for name, head in HEADS.items() if name not in network.heads}
+        )
+        return Model(network, Vocabulary(vocabulary.tokenizer, connotations()), encoder)
+
+    def _dataset(self, name: str) -> Dataset:
+        return self._taught if name == TAUGHT else self.material.dataset(name)
+
+    @cached_property
+    def _taught(self) -> Dataset:
+        return taught(self.material, Folder.open(self.teacher), self._work)
+
+    @property
+    def _work(self) -> Path:
+        return Path(f"{self.output}.checkpoints")

@@ -1,0 +1,86 @@
+"""The stages of each model, and every source's share of a batch in each."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ottenok.model.folder import EncoderSpec
+from ottenok.nn.encoders import MiniLm, XlmRoberta
+from ottenok.train.trainer import Schedule
+
+TAUGHT = "teacher's answers"
+
+# fmt: off
+MIXES =                      ("attitudes", "taught", "classes", "directions", "opinions", "hard cases")
+SHARES = {
+    "NEREL and factRuEval":  (4,           4,        2,         2,            2.5,        3),
+    "OpenSentimentCorpus":   (14,          14,       6,         6,            4,          5),
+    "ROMIP":                 (2,           2,        0.5,       0.5,          0,          0),
+    "SemEval":               (5,           5,        2.5,       2.5,          0,          1),
+    "RuSentiTweet":          (0,           0,        0,         0,            5,          4),
+    "RuSentNE":              (3.5,         3.5,      1.5,       1.5,          1.5,        1.5),
+    "SentiRuEval":           (0,           0,        0,         0,            6,          4),
+    "RuOpinionNE":           (1,           1,        0.5,       0.5,          1.5,        1.5),
+    "bank stars":            (0,           0,        0,         0,            5,          3),
+    "news classes":          (0,           0,        35,        35,           3,          5),
+    "news attitudes":        (18,          18,       6,         6,            0,          0),
+    "news attitudes, tone":  (18,          18,       15,        15,           2,          3),
+    "NER texts' attitudes":  (11,          11,       4,         4,            0,          0),
+    "NER texts' tone":       (0,           0,        5,         5,            0,          2),
+    "news opinions":         (0,           0,        0,         0,            27,         13),
+    "post opinions":         (0,           0,        0,         0,            8,          5),
+    "hard news opinions":    (0,           0,        0,         0,            0,          25),
+    "review opinions":       (0,           0,        0,         0,            13,         10),
+    "tweet opinions":        (0,           0,        0,         0,            6,          4),
+    "written opinions":      (0,           0,        0,         0,            10,         7),
+    "written classes":       (8,           8,        5,         5,            2,          1.5),
+    "joined classes":        (2,           2,        1,         1,            0,          0),
+    "generated attitudes":   (13,          13,       8,         8,            1,          2),
+    "generated directions":  (0,           0,        0,         45,           2,          3),
+    TAUGHT:                  (0,           55,       8,         8,            0,          0),
+}
+# fmt: on
+
+
+class Stage(NamedTuple):
+    mix: str
+    schedule: Schedule
+    batch_size: int = 32
+    frozen_layers: int = 0
+    """Leaving the lowest alone makes a step a quarter cheaper."""
+
+    @property
+    def shares(self) -> Mapping[str, float]:
+        column = MIXES.index(self.mix)
+        return {source: row[column] for source, row in SHARES.items() if row[column]}
+
+
+class Recipe(NamedTuple):
+    encoder: EncoderSpec
+    stages: tuple[Stage, ...]
+
+
+def _rates(encoder: float) -> dict[str, float]:
+    return {"encoder.grammar": 7e-4, "encoder.": encoder}
+
+
+RECIPES = {
+    "base": Recipe(
+        MiniLm.default,
+        (
+            Stage("attitudes", Schedule(8000, 7e-4, _rates(1e-4), cool_down=0.01)),
+            Stage("taught", Schedule(4000, 7e-4, _rates(1e-4), cool_down=0.9)),
+            Stage("classes", Schedule(9000, 5e-4, _rates(8e-5), cool_down=0.7)),
+            # A small encoder is slow to learn that case outweighs word order.
+            Stage("directions", Schedule(1000, 2e-4, _rates(3e-5), cool_down=0.7)),
+            Stage("opinions", Schedule(4000, 6e-4, _rates(1.2e-4), cool_down=0.01), 32, 3),
+            Stage("hard cases", Schedule(4000, 6e-4, _rates(1.2e-4), cool_down=0.9), 32, 3),
+        ),
+    ),
+    "large": Recipe(
+        XlmRoberta.default,
+        (
+            Stage("opinions", Schedule(4000, 7e-4, {"encoder.": 3e-4}, cool_down=0.01), 24),
+            Stage("hard cases", Schedule(3000, 7e-4, {"encoder.": 3e-4}, cool_down=0.9), 24),
+        ),
+    ),
+}
