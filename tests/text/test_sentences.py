@@ -69,8 +69,8 @@ def test_sentences_are_ordered_trimmed_and_lose_no_letter(text):
 
 @pytest.mark.parametrize("unit", ["Шёл дождь. ", "А. ", "слово ", "!"])
 def test_razdel_never_gets_a_long_stretch(monkeypatch, unit):
-    sizes, sentenize = [], sentences.sentenize
-    monkeypatch.setattr(sentences, "sentenize", lambda s: sizes.append(len(s)) or sentenize(s))
+    sizes, sentenize = [], sentences._sentenize
+    monkeypatch.setattr(sentences, "_sentenize", lambda s: sizes.append(len(s)) or sentenize(s))
     monkeypatch.setattr(sentences, "_LONGEST_STRETCH", 200)
     text = unit * 500
     spans = split_sentences(text)

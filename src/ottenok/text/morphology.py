@@ -1,6 +1,7 @@
 """Cached dictionary look-ups. Words may come in any letter case."""
 
 from functools import cache, lru_cache
+from os.path import commonprefix
 
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
@@ -12,6 +13,8 @@ PROPER = ("Name", "Surn", "Patr", "Geox", "Orgn")
 
 # No dictionary word is longer, and the guesser is slow on junk.
 _LONGEST_WORD = 40
+# By a paradigm and a form in it: how many letters go, and which come. The dictionary bounds it.
+_to_nominative: dict[tuple[int, int], tuple[int, str]] = {}
 
 
 @cache
@@ -29,10 +32,29 @@ def _encodable(word: str) -> str:
     return word.encode(errors="replace").decode()
 
 
-@lru_cache(maxsize=10_000)
 def parses(word: str) -> tuple[Parse, ...]:
     """Every reading of a word, the likeliest first."""
+    return _parses(word.lower() if len(word) > 1 else word)  # Only an initial needs its capital.
+
+
+@lru_cache(maxsize=15_000)
+def _parses(word: str) -> tuple[Parse, ...]:
     return tuple(dictionary().parse(_encodable(word[-_LONGEST_WORD:])))
+
+
+def nominative_of(parse: Parse) -> str:
+    """The reading's word in the nominative, without ё. Its number and gender stay."""
+    word, source = parse.word, parse.methods_stack[0]
+    if len(source) != 4 or "-" in word:
+        return without_yo((parse.inflect({"nomn"}) or parse).word)
+    # Inflecting builds every form of the word, but words of one paradigm all change alike.
+    if (change := _to_nominative.get(source[2:])) is None:
+        form = (parse.inflect({"nomn"}) or parse).word
+        kept = len(commonprefix([word, form]))
+        change = len(word) - kept, form[kept:]
+        if kept > 1:  # «люди» and «человек» share no stem.
+            _to_nominative[source[2:]] = change
+    return without_yo(word[: len(word) - change[0]] + change[1])
 
 
 @lru_cache(maxsize=20_000)

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 
-from razdel import sentenize
+from razdel.segmenters.sentenize import DELIMITER, SentSegmenter, SentSplitter
 
 from ottenok.document import Span
 from ottenok.text.abbreviations import is_shortened, precedes_name
@@ -30,7 +31,9 @@ _CARELESS_STOP = re.compile(
 _EMOTION_STOP = re.compile(rf"[.!?…]{_EMOTION}++(?= +[А-ЯЁ])")
 _INITIALS_STOP = re.compile(r"([А-ЯЁ][а-яё]++) [А-ЯЁ]\. ?[А-ЯЁ]\.(?= ([А-ЯЁ][а-яё]*+)(?!\.))")
 _LAST_WORD = re.compile(r"(?<![\w-])([\w-]{1,5})\.$")
-_NARROWEST_WRAP = 40
+# razdel weighs every stop, quote and bracket, but only splits before a space and no small word.
+_sentenize = SentSegmenter(SentSplitter(rf"{DELIMITER}(?=\s(?![а-яё]+\b))"))
+_NARROWEST_WRAP, _WIDEST_WRAP = 40, 100
 _LONGEST_STRETCH = 20_000
 
 
@@ -116,7 +119,7 @@ def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
         stop = min(end, start + _LONGEST_STRETCH)
         if stop < end:
             stop = max(text.rfind(" ", stop - _LONGEST_STRETCH // 10, stop), 0) or stop
-        parts = [(start + part.start, start + part.stop) for part in sentenize(text[start:stop])]
+        parts = [(start + part.start, start + part.stop) for part in _sentenize(text[start:stop])]
         # The last sentence may go on, so it is read again with what follows.
         start = parts.pop()[0] if stop < end and len(parts) > 1 else stop
         yield from parts
@@ -125,9 +128,11 @@ def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
 def _blocks(lines: list[re.Match[str]]) -> Iterator[Span]:
     """Lines, with those that were only wrapped to a width joined again."""
     runs_on = [_runs_on(above[0], below[0]) for above, below in pairwise(lines)]
-    # The narrowest line that surely wraps: mending a broken word makes one line of two.
-    widths = sorted(len(line[0]) for line, wraps in zip(lines, runs_on, strict=False) if wraps)
-    full = max(_NARROWEST_WRAP, widths[len(widths) // 4] * 0.9) if widths else float("inf")
+    widths = [len(line[0]) for line, wraps in zip(lines, runs_on, strict=False) if wraps]
+    width = max(len(line[0]) for line in lines)
+    if 2 * len(widths) >= len(lines):  # Mending a broken word makes one long line of two.
+        width = min(*widths, _WIDEST_WRAP)
+    full = max(_NARROWEST_WRAP, width * 0.9) if widths else inf
     start = lines[0].start()
     for (above, below), wraps in zip(pairwise(lines), runs_on, strict=True):
         is_full = len(above[0]) + len(below[0].split(None, 1)[0]) >= full

@@ -13,6 +13,7 @@ from ottenok.text.hashtags import split_hashtag
 _LETTERS = rf"[^\W_]++(?:{GAP}*+(?:[^\W_]|[{INVISIBLE}])++)*+"
 # «премьер-министр» is one word; «Россия-НАТО» is three, so that each name can be found.
 _WORD = re.compile(
+    r"[А-Яа-я]++(?=[ ,.])|"  # Most words, at once.
     rf"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]"
     rf"|\d++(?:[.,:]\d+)+"
     rf"|{_LETTERS}(?:{GAP}*+[-\u2010\u2011'’][{GAP}{JOINER}]*+(?=[a-zа-яё\d]){_LETTERS})*"

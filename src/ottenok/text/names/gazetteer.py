@@ -12,6 +12,7 @@ from ottenok.text.names.phrases import read_words
 from ottenok.text.names.spelling import Words, fold
 
 _LONGEST_STATE = 5
+_KEPT = 6
 
 
 class Entry(NamedTuple):
@@ -43,12 +44,26 @@ def look_up(name: str) -> Entry | None:
 
 @lru_cache(maxsize=10_000)
 def look_up_declined(words: Words) -> Entry | None:
+    if not _may_be_listed(words):
+        return None
     found = (look_up(fold(reading.words)) for reading in read_words(words, len(words)))
     entry = look_up(fold(words)) or next(filter(None, found), None)
     if entry is None and len(words) == 1 and "к" in words[0].lower():  # «российская»
         adjective = lemma(words[0].lower())
         return look_up(adjective) if adjective.endswith("кий") else None
     return entry
+
+
+def _may_be_listed(words: Words) -> bool:
+    """Declining is slow, and leaves the start of a word as it is."""
+    parts = fold(words).replace("-", " ").split()
+    return all(part[: min(_KEPT, max(0, len(part) - 4))] in _beginnings() for part in parts)
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    words = {word for alias in _entries() for word in alias.split()}
+    return frozenset(word[:size] for word in words for size in range(_KEPT + 1))
 
 
 @lru_cache(maxsize=10_000)
@@ -71,8 +86,10 @@ def split_branch(words: Words) -> Branch | None:
 
 def is_listed(words: Words) -> bool:
     """Whether the gazetteer has a nominative name, or the body in it."""
+    if look_up(fold(words)):
+        return True
     branch = split_branch(words)
-    return bool(look_up(fold(words)) or (branch and look_up(branch.body.lower())))
+    return bool(branch and look_up(branch.body.lower()))
 
 
 def _branch(body: Words, state: Entry, name: Words) -> Branch:

@@ -21,7 +21,7 @@ from ottenok.text.names.gazetteer import (
 )
 from ottenok.text.names.group import Group
 from ottenok.text.names.nouns import DESCRIPTIONS, KINDS
-from ottenok.text.names.phrases import may_be_nominative, read_phrase, read_words
+from ottenok.text.names.phrases import PhraseForm, may_be_nominative, read_phrase, read_words
 from ottenok.text.names.spelling import QUOTES, Spelling, Words, case_fault, fold, show, spell
 
 _OTHER_FORM = 2.5  # How much a nominative gains from explaining another form in the document.
@@ -95,21 +95,27 @@ def _awkwardness(identity: Identity) -> tuple[int, bool, bool]:
     return case_fault(words), is_roundabout, words[0].islower()
 
 
-@lru_cache(maxsize=5_000)
+@lru_cache(maxsize=10_000)
 def _options(spelling: Spelling) -> tuple[tuple[str, Words, str, float], ...]:
     """The readings worth weighing, each with its lower-case spelling first."""
     readings = read_phrase(spelling)
     whole = read_words(spelling.words, spelling.quote or len(spelling.words))
-    known = [r for r in whole if is_listed(r.words)]
+    known = _first_listed(whole)
     if not known and len(readings[0].words) < len(spelling.words):
         entry = look_up(fold(readings[0].words))
         if entry and entry.kind == "state":  # «банк „Россия“» is no state.
             readings = whole
-    known = known or [r for r in readings if is_listed(r.words)]
-    kept = known[:1] or [r for r in readings if r.cost < readings[0].cost + 4]
+    if not known and readings != whole:
+        known = _first_listed(readings)
+    kept = known or [r for r in readings if r.cost < readings[0].cost + 4]
     if len({r.words for r in kept}) == 1:
         kept = kept[:1]
     return tuple((fold(r.words), *r) for r in kept)
+
+
+def _first_listed(readings: Sequence[PhraseForm]) -> list[PhraseForm]:
+    words = next(filter(is_listed, dict.fromkeys(reading.words for reading in readings)), None)
+    return [reading for reading in readings if reading.words == words][:1]
 
 
 def settle_nominatives(text: str, spans: Sequence[Span], spellings: list[Spelling]) -> list[Words]:

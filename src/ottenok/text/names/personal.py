@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pymorphy3.analyzer import Parse
 
-from ottenok.text.characters import without_yo, word_set
-from ottenok.text.morphology import is_known, parses
+from ottenok.text.characters import word_set
+from ottenok.text.morphology import is_known, nominative_of, parses
 from ottenok.text.names.endings import CASES, GENDERS, Gender, fixed_cost, undo_ending
 from ottenok.text.names.spelling import CYRILLIC, Words, case_fault, respell
 
@@ -90,14 +90,14 @@ def _read_word(word: str, is_leading: bool) -> _Table:
     for parse in _known(word):
         tag = parse.tag
         if tag.grammemes & _ROLES and "sing" in tag and tag.case in CASES:
-            form = word if "Fixd" in tag else (parse.inflect({"nomn"}) or parse).word
+            form = word if "Fixd" in tag else nominative_of(parse)
             share = sum(p.score for p in parses(word) if p.normal_form == parse.normal_form)
             rarity = -0.3 * log(max(share, 0.02)) + 0.6 * ("Fixd" in tag and is_leading)
             for gender in GENDERS:
                 if gender in tag or "ms-f" in tag:
                     # Before another name, a first name is likelier than a surname.
                     cost = float(is_leading and "Surn" in tag) + 0.2 * (gender == "femn")
-                    add(without_yo(form), gender, (str(tag.case),), cost + rarity)
+                    add(form, gender, (str(tag.case),), cost + rarity)
     if not is_leading:
         for nominative, gender, case in _singulars(word):
             is_fixed = any("Fixd" in parse.tag for parse in _known(word))  # «Олега Ямских»

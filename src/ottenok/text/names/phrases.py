@@ -7,9 +7,11 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+from pymorphy3.tagset import OpencorporaTag
+
 from ottenok.text.brands import is_domain
 from ottenok.text.characters import without_yo
-from ottenok.text.morphology import is_known, lemma, parses
+from ottenok.text.morphology import is_known, lemma, nominative_of, parses
 from ottenok.text.names.endings import CASES, fixed_cost, stem, undo_ending
 from ottenok.text.names.nouns import CARS, DECLINE_TOGETHER, FIRMS, KINDS, LEGAL_FORMS, TOWNS
 from ottenok.text.names.spelling import CYRILLIC, Spelling, Words, is_abbreviation, respell
@@ -188,28 +190,44 @@ def _dotted_forms(head: str, tail: str) -> Iterator[_Form]:
             yield form._replace(nominative=".".join(parts).lower())
 
 
+class _Grammar(NamedTuple):
+    kind: str
+    case: str
+    gender: str | None
+    is_plural: bool
+    is_fixed: bool
+    cost: float
+
+
 def _dictionary_forms(prefix: str, word: str, kinds: tuple[str, ...]) -> Iterator[_Form]:
     for parse in parses(word):
-        tag = parse.tag
-        case = _SAME_CASE.get(str(tag.case), str(tag.case))
-        if tag.POS not in kinds or case not in CASES or ("Fixd" in tag and tag.POS != "NOUN"):
+        kind, case, gender, is_plural, is_fixed, cost = _grammar(parse.tag)
+        if kind not in kinds or case not in CASES or (is_fixed and kind != "NOUN"):
             continue
-        form = word if "Fixd" in tag or case == "nomn" else (parse.inflect({"nomn"}) or parse).word
-        cost = -0.3 * log(max(parse.score, 0.01))
-        if tag.grammemes & {"Name", "Surn", "Patr"}:
-            cost += 1
-        elif not tag.grammemes & {"Geox", "Orgn", "Trad"}:
-            cost += 0.7
-        if case == "nomn":  # Leave a name alone unless there is a reason: «Азов» is not «азы».
-            cost -= 0.6
-        if "plur" in tag and "Pltm" not in tag:
-            cost += 0.5
+        form = word if is_fixed or case == "nomn" else nominative_of(parse)
+        cost -= 0.3 * log(max(parse.score, 0.01))
         if parse.normal_form == "больший":  # It shares most forms with «большой».
             cost += 2
-        agreement = "plur" if "plur" in tag else tag.gender and str(tag.gender)
-        yield _Form(prefix + without_yo(form), case, agreement, cost)
-        if tag.POS == "NOUN" and agreement == "plur" and tag.gender:
-            yield _Form(without_yo(parse.normal_form), case, str(tag.gender), cost + 1, True)
+        yield _Form(prefix + form, case, "plur" if is_plural else gender, cost)
+        if kind == "NOUN" and is_plural and gender:
+            yield _Form(without_yo(parse.normal_form), case, gender, cost + 1, True)
+
+
+@lru_cache(maxsize=5_000)
+def _grammar(tag: OpencorporaTag) -> _Grammar:
+    """pymorphy3 works out a tag's every attribute anew each time."""
+    case = _SAME_CASE.get(str(tag.case), str(tag.case))
+    cost = 0.0
+    if tag.grammemes & {"Name", "Surn", "Patr"}:
+        cost += 1
+    elif not tag.grammemes & {"Geox", "Orgn", "Trad"}:
+        cost += 0.7
+    if case == "nomn":  # Leave a name alone unless there is a reason: «Азов» is not «азы».
+        cost -= 0.6
+    if "plur" in tag and "Pltm" not in tag:
+        cost += 0.5
+    gender = tag.gender and str(tag.gender)
+    return _Grammar(str(tag.POS), case, gender, "plur" in tag, "Fixd" in tag, cost)
 
 
 def _guessed_forms(word: str) -> Iterator[_Form]:

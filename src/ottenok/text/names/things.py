@@ -12,6 +12,8 @@ from ottenok.text.names.spelling import Words, case_fault, fold, show, spell
 
 def group_things(text: str, types: Mapping[Span, EntityType]) -> list[Group]:
     """The gazetteer has no say here: the cruiser «Москва» is no capital."""
+    if not types:
+        return []
     spellings = [spell(text[start:end]) for start, end in types]
     nominatives = settle_nominatives(text, list(types), spellings)
     named: defaultdict[str, dict[Span, Words]] = defaultdict(dict)
