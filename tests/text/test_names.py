@@ -1,4 +1,4 @@
-"""Mentions are marked in the text: [person], {organisation}, <place>."""
+"""Mentions are marked in the text: [person], {organisation}, <place>, ⟦product⟧, ⟨event⟩."""
 
 import re
 
@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ottenok.document import ENTITY_TYPES
 from ottenok.errors import OttenokError
+from ottenok.text.markup import mask_markup
 from ottenok.text.names import (
     Synonyms,
     country_of,
@@ -16,12 +18,12 @@ from ottenok.text.names import (
     name_key,
 )
 
-TYPES = {"[": "PER", "{": "ORG", "<": "LOC"}
+TYPES = {"[": "PER", "{": "ORG", "<": "LOC", "⟦": "PRODUCT", "⟨": "EVENT"}
 
 
 def unmark(marked):
     text, mentions = "", []
-    for index, part in enumerate(re.split(r"([\[{<].*?[\]}>])", marked)):
+    for index, part in enumerate(re.split(r"([\[{<⟦⟨].*?[\]}>⟧⟩])", marked)):
         if index % 2:
             mentions.append((len(text), len(text) + len(part) - 2, TYPES[part[0]]))
         text += part[1:-1] if index % 2 else part
@@ -80,6 +82,16 @@ PEOPLE = """
 [Иван Белов] и [О. Белов] → Иван Белов; О. Белов
 [Анна Гросс] и [Олег Гросс]. [Гросс] ушла → Анна Гросс; Олег Гросс; Анна Гросс
 [Олег Зюмбрер] пришёл, и у {Зюмбрера} спросили → Олег Зюмбрер
+Спасибо [Евгению] → Евгений
+Благодарим [Евгению] → Евгения
+Спасибо администратору [Юлии] → Юлия
+Письмо отправлено [Белову О.Б.] → Белов О. Б.
+С [Ириной Волковой-Заречной] → Ирина Волкова-Заречная
+Братья [Селезнёвы] пришли → Селезнев
+Дом братьев [Орловских] сгорел → Орловский
+[Олег] и [Анна Мухины] → Олег; Анна Мухина
+У [Ирины] и [Черных] → Ирина; Черных
+[Олег Жуков] живёт на улице [Жукова] → Олег Жуков; Жукова
 """
 
 THINGS = """
@@ -118,6 +130,18 @@ THINGS = """
 {Союз речных портов (СРечП)} и {СРечП} → Союз речных портов
 {Северные верфи} (<США>) → Северные верфи; США
 {Речной флот} и <РФ> → Речной флот; Россия
+На {Яндекс.Маркете} и в {Яндекс Маркет} → Яндекс.Маркет
+В {Ленте.ру} → Лента.ру
+Сервис {Яндекс.Новости} → Яндекс.Новости
+Улицы <Лондона> → Лондон
+{Совет директоров «Zumbra»} и {Zumbra} → Совет директоров Zumbra; Zumbra
+{ООО "Торговый дом "Ладога"}, {ТД «Ладога»} и у «{Ладоги}» → Торговый дом Ладога
+{Кинотеатр «Заря»} и {совхоз «Заря»} → Кинотеатр Заря; Совхоз Заря
+Взял ⟦Ладу Весту⟧. ⟦Веста⟧ едет → Лада Веста
+⟦Рено Логан⟧ стар, но [Логан] едет → Рено Логан
+⟦iPhone 15⟧ и ⟦iPhone 16⟧ → iPhone 15; iPhone 16
+Крейсер «⟦Москва⟧» и <Москва> → «Москва»; Москва
+После ⟨Второй мировой войны⟩ → Вторая мировая война
 """
 
 
@@ -132,6 +156,32 @@ def test_types_follow_the_gazetteer_and_then_the_majority():
     assert types == ["GEO", "GEO", "GEO", "ORG", "LOC", "ORG", "PER"]
 
 
+def test_products_events_and_streets_are_never_people():
+    marked = "[Олег Логан], ⟦Логан⟧, [Астра], [Астра], ⟦Астра⟧, ⟨Олег⟩, ул. [Гоголя]"
+    text, mentions = unmark(marked)
+    types = {span: e.type for e in group_mentions(text, mentions) for span in e.mentions}
+    found = [types[start, end] for start, end, _ in mentions]
+    assert found == ["PER", "PRODUCT", "PER", "PER", "PRODUCT", "EVENT", "LOC"]
+
+
+def test_listed_mentions_form_the_entity_of_their_title():
+    text, mentions = unmark("[Иван Белов] ушёл из {мтс}, @ru_mts. [Белов] рад, <РФ> и <Россия> нет")
+    listed = {(0, 10): "шеф", (19, 22): "МТС (связь)", (24, 31): "МТС (связь)", (44, 46): "РФ"}
+    entities = group_mentions(text, mentions, Synonyms([["Иной", "Иван Белов"]]), listed)
+    found = [(entity.name, entity.type, len(entity.mentions)) for entity in entities]
+    assert found == [("шеф", "PER", 2), ("МТС (связь)", "ORG", 2), ("РФ", "GEO", 2)]
+
+
+def test_blanked_markup_hides_no_neighbour():
+    text = f"Спасибо [**Евгению**](https://example.org/{'a' * 80}) и к &laquo;Ромашке&raquo;"
+    start = text.index("&")
+    entities = group_mentions(mask_markup(text), [(11, 18, "PER"), (start, len(text), "ORG")])
+    assert [(e.name, e.mentions) for e in entities] == [
+        ("Евгений", ((11, 18),)),
+        ("Ромашка", ((start, len(text)),)),
+    ]
+
+
 PIECES = "Белова Иван А. РФ МИД России « » ( ) - ООО города Римского-Корсакова ё \u0301 X 1 İ и"
 
 
@@ -140,7 +190,7 @@ def test_every_mention_is_in_one_entity(pieces, data):
     text = " ".join(pieces)
     offsets = st.integers(0, len(text))
     spans = data.draw(st.sets(st.tuples(offsets, offsets).map(lambda s: tuple(sorted(s)))))
-    mentions = [(*span, data.draw(st.sampled_from(["PER", "ORG", "LOC"]))) for span in spans]
+    mentions = [(*span, data.draw(st.sampled_from(ENTITY_TYPES))) for span in spans]
     entities = group_mentions(text, mentions)
     assert sorted(span for entity in entities for span in entity.mentions) == sorted(spans)
     assert len({entity.name for entity in entities if entity.name}) == len(entities)

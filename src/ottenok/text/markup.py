@@ -50,13 +50,14 @@ _RETWEET = re.compile(r"\bRT @\w+:?")
 _LINE_MARKS = re.compile(
     rf"^[ \t]*+(?:(?:{_CLOSE}[ \t]*+)++(?![\d=])|(?:{_CLOSE})++ |#{{1,6}} |```\w*)", re.M
 )
-# Stars stay in «2*3», «5*» and «х**ня», and as bullets.
+# Stars stay in «2*3», «5*» and «х**ня», and as the marks of bullets and footnotes.
 _EMPHASIS = re.compile(r"\*++|__++|~~++|`++|\|\||\\(?=[*_.!#()\[\]-])")
 _UNDERSCORED = re.compile(r"(?<![\w@#])(_)[^\s_](?:[^_\n]*[^\s_])?(_)(?!\w)")
 _BROKEN_WORD = re.compile(
     rf"(?<![^\W\d_])([^\W\d_]++)([-\u2010\xad¬])([ \t]*+\r?\n[ \t{GAP}]*+)(?=([^\W\d_]+))"
 )
 _BROKEN_HINT = re.compile(r"[-\u2010\xad¬][ \t]*+\r?\n")
+_REACH = 400
 _GAPS = re.compile(f"{GAP}+")
 
 
@@ -92,6 +93,7 @@ def _decoded(entity: re.Match[str]) -> str:
     character = html.unescape(f"&{name}") if name[0] == "#" else html5.get(name)
     if character is None:  # «&amp;Co;» is an ampersand and then text.
         return entity[0].replace("amp;", JOINER * 4)
+    character = character.replace("\xa0", " ")
     return character.ljust(len(entity[0]), " " if character.isspace() else JOINER)
 
 
@@ -120,8 +122,13 @@ def _blank_emphasis(marks: re.Match[str]) -> str:
     if marks[0][0] in "*_" and before.isalnum() and after.isalnum():
         is_bold = len(marks[0]) % 2 == 0 and after.isupper() and not before.isupper()
         return " " * len(marks[0]) if is_bold else marks[0]
-    if marks[0] == "*" and (before.isdigit() or (not before.strip() and after == " ")):
-        return marks[0]
+    if marks[0] == "*":
+        left = text[max(0, start - _REACH) : start].rpartition("\n")[2]
+        right = text[end : end + _REACH].partition("\n")[0]
+        is_rating = before.isdigit() and "*" not in left
+        opens = not before.strip(f" \t\r\n_\\{GAP}") and (after == " " or "*" not in right)
+        if is_rating or (opens and right.strip()):
+            return marks[0]
     return _blank(marks)
 
 

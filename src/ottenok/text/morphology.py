@@ -1,7 +1,6 @@
 """Cached dictionary look-ups. Words may come in any letter case."""
 
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 from pymorphy3 import MorphAnalyzer
 from pymorphy3.analyzer import Parse
@@ -50,7 +49,7 @@ def nominative_of(parse: Parse) -> str:
     # Inflecting builds every form of the word, but words of one paradigm all change alike.
     if (change := _to_nominative.get(source[2:])) is None:
         form = (parse.inflect({"nomn"}) or parse).word
-        kept = len(commonprefix([word, form]))
+        kept = max(size for size in range(len(word) + 1) if word[:size] == form[:size])
         change = len(word) - kept, form[kept:]
         if kept > 1:  # «люди» and «человек» share no stem.
             _to_nominative[source[2:]] = change

@@ -1,7 +1,6 @@
 """Sentence boundaries: razdel's rules, plus line breaks, lists and careless typing."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from math import inf
@@ -11,15 +10,17 @@ from razdel.segmenters.sentenize import DELIMITER, SentSegmenter, SentSplitter
 from ottenok.document import Span
 from ottenok.text.abbreviations import is_shortened, precedes_name
 from ottenok.text.brands import is_dotted_name
-from ottenok.text.characters import EMOJI, GAP, INVISIBLE, JOINER, SMILEY
+from ottenok.text.characters import EMOJI, INVISIBLE, SMILEY
 from ottenok.text.morphology import PROPER, is_known, parses
+from ottenok.text.squeezed import Squeezed
+
+Lines = list[re.Match[str]]
 
 _BREAK = r"(?:\r\n|\r(?!\n)|[\n\v\f\x85\u2028])"
 _LINE = re.compile(r"\S(?:[^\r\n\v\f\x85\u2028\u2029]*\S)?")
 _BLANK_LINE = re.compile(rf"{_BREAK}\s*?{_BREAK}|\u2029")
 _BULLET = re.compile(r"[-–—•*·▪►●✓✔]\s|[•▪►●]|\d{1,2}[.)]\s|[а-яa-z]\)\s")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_FILLER = re.compile(rf"[{GAP}{JOINER}]+|(?<= ) +")
 _EMOTION = rf"(?:[{EMOJI}][{INVISIBLE}]*+|{SMILEY}|\)\)++|\(\(++)"
 _HAS_EMOTION = re.compile(_EMOTION)
 # Emoji that touch the next word open its sentence.
@@ -33,34 +34,23 @@ _INITIALS_STOP = re.compile(r"([А-ЯЁ][а-яё]++) [А-ЯЁ]\. ?[А-ЯЁ]\.(?=
 _LAST_WORD = re.compile(r"(?<![\w-])([\w-]{1,5})\.$")
 # razdel weighs every stop, quote and bracket, but only splits before a space and no small word.
 _sentenize = SentSegmenter(SentSplitter(rf"{DELIMITER}(?=\s(?![а-яё]+\b))"))
-_NARROWEST_WRAP, _WIDEST_WRAP = 40, 100
+_NARROWEST_WRAP, _WIDEST_WRAP = 40, 130
 _LONGEST_STRETCH = 20_000
 
 
 def split_sentences(text: str) -> list[Span]:
     """Spans of the sentences in order. Each has a letter, a digit, an emoji or a smiley."""
-    if "  " not in text and GAP not in text and JOINER not in text:
-        return _split(text)
-    # The rules look at a stop's neighbours, so they get the text without blanked markup.
-    places, shifts = [0], [0]
-    for filler in _FILLER.finditer(text):
-        places.append(filler.start() - shifts[-1])
-        shifts.append(shifts[-1] + len(filler[0]))
-    spans = []
-    for start, end in _split(_FILLER.sub("", text)):
-        start += shifts[bisect_right(places, start) - 1]
-        end += shifts[bisect_right(places, end - 1) - 1]
-        while text.startswith(JOINER, end):
-            end += 1
-        spans.append((start, end))
-    return spans
+    squeezed = Squeezed(text)
+    return list(map(squeezed.restore, _split(squeezed.text)))
 
 
 def _split(text: str) -> list[Span]:
     spans: list[Span] = []
-    for lines in _paragraphs(text):
+    paragraphs = list(_paragraphs(text))
+    full_width = _full_width(paragraphs)
+    for lines in paragraphs:
         paragraph: list[Span] = []
-        for block in _blocks(lines):
+        for block in _blocks(lines, full_width):
             for left, right in pairwise([block[0], *_missed_stops(text, *block), block[1]]):
                 for start, end in _razdel_parts(text, left, right):
                     _add(text, paragraph, start, end, opens_line=start == block[0])
@@ -125,25 +115,32 @@ def _razdel_parts(text: str, start: int, end: int) -> Iterator[Span]:
         yield from parts
 
 
-def _blocks(lines: list[re.Match[str]]) -> Iterator[Span]:
+def _full_width(paragraphs: list[Lines]) -> float:
+    """From what length a line is full, in a text that was wrapped to a width."""
+    breaks = [(above[0], below[0]) for lines in paragraphs for above, below in pairwise(lines)]
+    widths = sorted(len(above) for above, below in breaks if _runs_on(above, below))
+    if not widths or 3 * len(widths) < len(breaks):
+        return inf
+    width = widths[len(widths) // 8]  # Low, since mending a broken word makes one line of two.
+    return max(_NARROWEST_WRAP, 0.9 * width) if width <= _WIDEST_WRAP else inf
+
+
+def _blocks(lines: Lines, full_width: float) -> Iterator[Span]:
     """Lines, with those that were only wrapped to a width joined again."""
-    runs_on = [_runs_on(above[0], below[0]) for above, below in pairwise(lines)]
-    widths = [len(line[0]) for line, wraps in zip(lines, runs_on, strict=False) if wraps]
-    width = max(len(line[0]) for line in lines)
-    if 2 * len(widths) >= len(lines):  # Mending a broken word makes one long line of two.
-        width = min(*widths, _WIDEST_WRAP)
-    full = max(_NARROWEST_WRAP, width * 0.9) if widths else inf
     start = lines[0].start()
-    for (above, below), wraps in zip(pairwise(lines), runs_on, strict=True):
-        is_full = len(above[0]) + len(below[0].split(None, 1)[0]) >= full
-        if not (wraps or (is_full and not _BULLET.match(below[0]))):
+    for above, below in pairwise(lines):
+        is_full = len(above[0]) + len(below[0].split(None, 1)[0]) >= full_width
+        # A dash may open a wrapped line by chance, but not in a list or a dialogue.
+        is_chance = below[0][0] in "-–—" and above[0][-1] not in ".!?…:;"
+        is_item = _BULLET.match(below[0]) and not (is_chance and above[0][0] != below[0][0])
+        if not (_runs_on(above[0], below[0]) or (is_full and not is_item)):
             yield start, above.end()
             start = below.start()
     yield start, lines[-1].end()
 
 
-def _paragraphs(text: str) -> Iterator[list[re.Match[str]]]:
-    lines: list[re.Match[str]] = []
+def _paragraphs(text: str) -> Iterator[Lines]:
+    lines: Lines = []
     for line in _LINE.finditer(text):
         if lines and _BLANK_LINE.search(text, lines[-1].end(), line.start()):
             yield lines

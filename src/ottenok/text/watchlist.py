@@ -34,7 +34,7 @@ _HANDLE_WORDS = word_set("""
 """)
 _HANDLE_SOUNDS = frozenset(map(sound_of, _HANDLE_WORDS))
 _LONG_NAME = 6  # So many letters are no chance, even in the middle of a handle.
-_LONGEST_HASHTAG, _LONGEST_NAME = 60, 200
+_LONGEST_HASHTAG, _LONGEST_NAME, _MOST_WORDS = 60, 250, 30
 _STOP = "|"
 
 
@@ -100,9 +100,12 @@ class Watchlist:
         return found
 
     def _add(self, name: str, title: str) -> None:
-        if len(name) > _LONGEST_NAME:
-            raise OttenokError(f'"{name[:40]}…" is no name: it has over {_LONGEST_NAME} letters')
         pieces = _PIECE.findall(" ".join(map(normalise, name.split())).lower())
+        if len(name) > _LONGEST_NAME or len(pieces) > _MOST_WORDS:
+            raise OttenokError(
+                f'"{name[:40]}…" is too long to watch for: '
+                f"a name may have {_LONGEST_NAME} characters and {_MOST_WORDS} words"
+            )
         if not any(map(str.isalnum, pieces)):
             raise OttenokError(f'"{name}" cannot be watched for: it has no letter or digit')
         if pieces[0] in LEGAL_FORMS and any(map(str.isalnum, pieces[1:])):  # Few write «ООО».
@@ -226,4 +229,4 @@ def _is_spaced(letters: _Letters, hit: Hit) -> bool:
 def _are_common(words: Sequence[Word], letters: str) -> bool:
     if len(words) == 1:  # It may be a part of «магнит-сувенир».
         return is_common(letters) or letters.isdigit()
-    return all(is_common(word.text) for word in words if word.text[0].isalpha())
+    return all(is_common(word.text) for word in words if word.text[0].isalnum())

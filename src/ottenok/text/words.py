@@ -17,7 +17,7 @@ _WORD = re.compile(
     rf"https?://[^\s<>«»\"]*[^\s<>«»\".,;:!?)]"
     rf"|\d++(?:[.,:]\d+)+"
     rf"|{_LETTERS}(?:{GAP}*+[-\u2010\u2011'’][{GAP}{JOINER}]*+(?=[a-zа-яё\d]){_LETTERS})*"
-    rf"|(?<![\w&])#(?P<hashtag>\d*+[^\W\d_]\w*+(?:-\w++)*)"
+    rf"|(?<![\w&])#{GAP}*+(?P<hashtag>\d*+[^\W\d_]\w*+(?:-\w++)*)"
     rf"|(?<!\w)@[A-Za-z0-9_]++(?:\.[a-z0-9_]+)*"
     rf"|{SMILEY}|[\U0001f1e6-\U0001f1ff]{{2}}"
     rf"|(?P<mark>[^\s{INVISIBLE}{GAP}])(?P=mark)*{JOINER}*"

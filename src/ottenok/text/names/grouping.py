@@ -1,6 +1,5 @@
 """From tagged mentions to a document's entities."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,17 +13,11 @@ from ottenok.text.names.non_people import group_non_people
 from ottenok.text.names.people import group_people
 from ottenok.text.names.personal import roles
 from ottenok.text.names.spelling import QUOTES, spell
+from ottenok.text.names.streets import find_streets
 from ottenok.text.names.synonyms import Synonyms
 from ottenok.text.names.things import group_things
+from ottenok.text.squeezed import Squeezed
 from ottenok.text.words import normalise
-
-_OF_STREETS = ("PER", "LOC")
-_STREET = re.compile(
-    r"\b(?:(?:ул|пр|просп|пер|пл|наб|бул)\.|пр-к?т\.?|б-р|улиц[аыеу]|улицей|проспект(?:[аеу]|ом)?"
-    r"|переул(?:ок|к[аеу]|ком)|бульвар(?:[аеу]|ом)?|площад(?:[ьи]|ью)"
-    r"|набережн(?:ая|ой|ую))\s*$",
-    re.IGNORECASE,
-)
 
 
 def group_mentions(
@@ -41,23 +34,41 @@ def group_mentions(
     listed = listed or {}
     tagged: dict[Span, EntityType] = dict.fromkeys(listed, "ORG")
     tagged |= {(start, end): type for start, end, type in sorted(mentions)}
+    squeezed = Squeezed(text)
+    if len(squeezed.text) == len(text):
+        return _entities(text, tagged, synonyms, listed)
+    # The rules look at a name's neighbours, which blanked markup would hide.
+    sources = defaultdict(list)
+    for span in sorted(tagged):
+        sources[squeezed.reduce(span)].append(span)
+    types = {span: tagged[found[0]] for span, found in sources.items()}
+    titles = {squeezed.reduce(span): title for span, title in listed.items()}
+    entities = (
+        replace(entity, mentions=tuple(sorted(s for at in entity.mentions for s in sources[at])))
+        for entity in _entities(squeezed.text, types, synonyms, titles)
+    )
+    return tuple(sorted(entities, key=lambda entity: entity.mentions[0]))
+
+
+def _entities(
+    text: str, tagged: dict[Span, EntityType], synonyms: Synonyms | None, listed: Mapping[Span, str]
+) -> tuple[Entity, ...]:
     types = dict(sorted(tagged.items()))
-    streets = [
-        span for span, type in types.items() if type in _OF_STREETS and _is_street(text, *span)
-    ]
+    streets = find_streets(text, types)
     types |= dict.fromkeys(streets, "LOC")
     things = _find_things(text, types)
-    parties = {span: type for span, type in types.items() if span not in things}
-    people = _find_people(text, parties).difference(streets)
+    parties = {span: types[span] for span in types if span not in things and span not in streets}
+    people = _find_people(text, parties)
     groups = group_people(text, [span for span in parties if span in people])
     for group in groups:
         group.type = "PER"
     groups += group_non_people(text, [span for span in parties if span not in people])
-    groups += _apart(group_things(text, things), groups)
+    groups += _apart([*streets.values(), *group_things(text, things)], groups)
+    titles = _titles(groups, listed)
     if synonyms:
         groups = list(_rename(groups, synonyms))
     namesakes = defaultdict(list)
-    for group in _under_titles(groups, listed) if listed else groups:
+    for group in _under_titles(groups, titles) if titles else groups:
         namesakes[_key(group)].append(group)
     entities = (_entity(same, types) for same in namesakes.values())
     return tuple(sorted(entities, key=lambda entity: entity.mentions[0]))
@@ -76,15 +87,6 @@ def _entity(groups: list[Group], tagged: dict[Span, EntityType]) -> Entity:
         del votes["PER"]
     spans = sorted(span for group in groups for span in group.mentions)
     return Entity(groups[0].name, max(votes, key=votes.__getitem__), tuple(spans))
-
-
-def _is_street(text: str, start: int, end: int) -> bool:
-    """«на улице Гоголя», but not «на улице Иванов упал» or «на площади Ивана Белова задержали»."""
-    if not _STREET.search(text, max(0, start - 14), start):
-        return False
-    words = spell(text[start:end]).words
-    is_sure = text[max(0, start - 3) : start].rstrip().endswith(".")
-    return is_sure or (len(words) == 1 and words[0].lower().endswith(("а", "я", "ого", "ой")))
 
 
 def _find_things(text: str, types: dict[Span, EntityType]) -> dict[Span, EntityType]:
@@ -109,19 +111,23 @@ def _apart(things: list[Group], parties: list[Group]) -> list[Group]:
     return [replace(g, name=f"«{g.name}»") if _key(g) in taken else g for g in things]
 
 
-def _under_titles(groups: list[Group], listed: Mapping[Span, str]) -> list[Group]:
+def _titles(groups: list[Group], listed: Mapping[Span, str]) -> dict[Span, str]:
     """A listed mention takes along the rest of its group: «Белов» follows «Иван Белов»."""
-    titled: list[Group] = []
-    others: list[Group] = []
-    for group in groups:
-        titles = {listed[span] for span in group.mentions if span in listed}
-        shared = titles.pop() if len(titles) == 1 else None
-        for span, name in group.mentions.items():
-            title = listed.get(span, shared)
-            (titled if title else others).append(
-                Group(title or group.name, {span: name}, group.type)
-            )
-    return titled + others
+    titles = dict(listed)
+    for group in groups if listed else ():
+        if len(found := {listed[span] for span in group.mentions if span in listed}) == 1:
+            titles |= dict.fromkeys(group.mentions, found.pop())
+    return titles
+
+
+def _under_titles(groups: list[Group], titles: Mapping[Span, str]) -> list[Group]:
+    """Titled groups come first, so that they name their entities."""
+    single = [
+        Group(titles.get(span, group.name), {span: name}, group.type)
+        for group in groups
+        for span, name in group.mentions.items()
+    ]
+    return sorted(single, key=lambda group: titles.keys().isdisjoint(group.mentions))
 
 
 def _find_people(text: str, types: dict[Span, EntityType]) -> set[Span]:

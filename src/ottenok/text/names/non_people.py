@@ -20,7 +20,7 @@ from ottenok.text.names.gazetteer import (
     split_branch,
 )
 from ottenok.text.names.group import Group
-from ottenok.text.names.nouns import DESCRIPTIONS, KINDS
+from ottenok.text.names.nouns import DESCRIPTIONS, ESTABLISHMENTS, KINDS
 from ottenok.text.names.phrases import PhraseForm, may_be_nominative, read_phrase, read_words
 from ottenok.text.names.spelling import QUOTES, Spelling, Words, case_fault, fold, show, spell
 
@@ -177,7 +177,9 @@ def _quoted(
     for spelling, key in zip(spellings, keys, strict=True):
         words = identities[key].words
         if 0 < (size := spelling.innermost) < len(words) and not identities[key].entry:
-            bearers[_key(words[-size:])][key] = words[:-size]
+            kind = words[-size - 1]
+            if kind.lower() in ESTABLISHMENTS or (kind.isupper() and len(words) == size + 1):
+                bearers[_key(words[-size:])][key] = words[:-size]
     for name, kinds in bearers.items():
         full = max(kinds, key=lambda key: len(fold(kinds[key])))
         initials = "".join(part[0] for part in _PART.findall(fold(kinds[full])))

@@ -21,6 +21,7 @@ PARTICLES = word_set("""
 _INITIAL = re.compile(r"[^\W\d_]\.?|[^\W\d_]{2}\.|(?:[^\W\d_]\.-?){2,}")
 _PLURAL = re.compile("(..+(?:ов|ев|ин|ын))(ы|ых|ыми)|(..+[сц]к)(ие|их|ими)")
 _PLURAL_CASES = {"": ["nomn"], "е": ["nomn"], "х": ["gent", "accs", "loct"], "ми": ["ablt"]}
+_POSSESSIVE = re.compile("(?:ов|ев|ин|ын)(?:ой|ым|ом)$")
 _ROLES = frozenset(["Name", "Surn", "Patr"])
 _UNLISTED = 1.5  # The cost of a reading that the dictionary does not have.
 _BEAM = 6
@@ -113,6 +114,8 @@ def _read_word(word: str, is_leading: bool) -> _Table:
             cost += 0.7 if paradigm.gender == "masc" else -0.7
         elif paradigm.kind == "noun" and _is_common_noun(word, nominative):
             cost -= 0.7  # Surnames such as Лебедь and Сорока.
+        elif paradigm.kind == "adjective" and _is_common_adjective(word):
+            cost -= 0.5 * (not is_leading)  # «Заречной» is no form of Заречна.
         add(nominative, paradigm.gender, (case,), cost)
     add(word, "masc", CASES, base + min(fixed_cost(word), 3 if is_leading else 5))
     if is_leading and len(word) <= 3 and word[-1] not in "аяые":
@@ -143,6 +146,11 @@ def _known(word: str) -> tuple[Parse, ...]:
 
 def _is_common_noun(word: str, nominative: str) -> bool:
     return any(p.tag.POS == "NOUN" and p.normal_form == nominative for p in _known(word)[:1])
+
+
+def _is_common_adjective(word: str) -> bool:
+    """«Заречной», but not «Сомовым», which is a surname's form as well."""
+    return not _POSSESSIVE.search(word) and any("ADJF" in p.tag for p in _known(word)[:1])
 
 
 def _fixed_feminine_cost(word: str) -> float:

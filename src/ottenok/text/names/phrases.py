@@ -187,7 +187,10 @@ def _dotted_forms(head: str, tail: str) -> Iterator[_Form]:
     for form in _nouns(head if is_domain(tail) else tail):
         parts = (form.nominative, tail) if is_domain(tail) else (head, form.nominative)
         if not form.is_shared:
-            yield form._replace(nominative=".".join(parts).lower())
+            name = ".".join(parts).lower()
+            # Many services are named in the plural: «Яндекс.Новости».
+            is_plural = form.agreement == "plur" and form.case in ("nomn", "accs")
+            yield form._replace(nominative=name, cost=form.cost - is_plural)
 
 
 class _Grammar(NamedTuple):
