@@ -16,6 +16,7 @@ from ottenok.text.names.lists import read_groups
         ("sep=;\nname;aliases\nСбербанк;Сбер, Sber", "Сбербанк|Сбер|Sber"),
         ('"ООО ""Заря""";"Зорька\nZarya"\nЛуч;;', "ООО Заря|Зорька|Zarya / Луч"),
         ('"Заря, ЗР\nЛуч, ЛЧ', "Заря|ЗР / Луч|ЛЧ"),
+        ("Наши бренды;\n;\nБренд;Варианты;Ещё\nЛуч;ЛЧ", "Луч|ЛЧ"),
         ("Target\nМТС\t'@ru_mts", "Target / МТС|@ru_mts"),
     ],
 )

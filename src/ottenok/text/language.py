@@ -24,10 +24,10 @@ _FEWEST_TO_JUDGE = 4
 _SAMPLE = 5_000
 
 
-def is_foreign(sentence: str, least_words: int = 1) -> bool:
-    """A sentence with fewer words than `least_words` gets the benefit of the doubt."""
+def is_foreign(sentence: str) -> bool:
+    """Judged by itself. Emoji or digits alone are not foreign."""
     words = _words(sentence)
-    return len(words) >= max(1, least_words) and _is_foreign(sentence, words)
+    return bool(words) and _is_foreign(sentence, words)
 
 
 def foreign_sentences(text: str, spans: Sequence[Span]) -> list[bool]:

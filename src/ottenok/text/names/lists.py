@@ -19,6 +19,7 @@ _ROW = re.compile(rf"(?:{_QUOTED}|[^\r\n])+")
 _COMMA_CELL = re.compile(rf"{_QUOTED}|[^,]+")
 _SEMICOLON_CELL = re.compile(rf"{_QUOTED}|[^;\t]+")
 _ENUMERATION = re.compile(r",[^,]* (?:и|&|and) [^,]*$")
+_HEADER_ROWS = 6
 _HEADINGS = word_set("""
     название наименование имя имена бренд компания объект синоним синонимы вариант варианты
     написания написание другие основное названия name names title brand target targets synonym
@@ -38,9 +39,8 @@ def read_groups(source: NameList) -> list[list[str]]:
     if "\0" in text:
         raise OttenokError(f"{source}: not a text file; save the names as CSV or plain text")
     groups = [names for row in _ROW.findall(text) if (names := _names(row))]
-    while groups and _is_header(groups[0]):
-        del groups[0]
-    return groups
+    headers = [row for row, names in enumerate(groups[:_HEADER_ROWS]) if _is_header(names, row)]
+    return groups[max(headers, default=-1) + 1 :]
 
 
 def _group(title: object, others: object) -> list[str]:
@@ -73,7 +73,8 @@ def _unquote(cell: str) -> str:
     return " ".join(filter(None, (word.strip(QUOTES) for word in cell.split())))
 
 
-def _is_header(names: list[str]) -> bool:
-    words = re.findall(r"[^\W\d_]+", " ".join(names).lower())
-    # «Target» alone is a shop.
-    return bool(words) and words != ["target"] and _HEADINGS.issuperset(words)
+def _is_header(names: list[str], row: int) -> bool:
+    """What stands above a header is a title. «Target» alone is a shop."""
+    cells = [re.findall(r"[^\W\d_]+", name.lower()) for name in names]
+    headings = sum(bool(words) and _HEADINGS.issuperset(words) for words in cells)
+    return headings > 1 or (row == 0 and headings == len(names) and cells != [["target"]])
