@@ -13,7 +13,7 @@ from ottenok.pipeline.sentences import read_passages, recognised_entities, with_
 from ottenok.pipeline.states import resolve_adjectives
 from ottenok.record import Record
 from ottenok.text.markup import mask_markup
-from ottenok.text.names import Synonyms
+from ottenok.text.names import Synonyms, mend_borders
 from ottenok.text.sentences import split_sentences
 from ottenok.text.words import Word
 
@@ -73,7 +73,8 @@ class TextReader:
         titles: dict[Span, str] = {}
 
         def read(_: int, words: list[Word], encoded: Encoded) -> tuple[Reading, list[int | None]]:
-            names = list(self.reader.find_names(encoded))
+            tagged = [(a, b, kind) for a, b, kind in self.reader.find_names(encoded) if kind]
+            names = [Mention(*name) for name in mend_borders(words, tagged)]
             listed = (
                 self.watchlist.find(text, words, [n[:2] for n in names]) if self.watchlist else []
             )
