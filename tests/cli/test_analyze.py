@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import ottenok
 from ottenok.cli.analyze import app
-from ottenok.document import Attitude, Document, Entity, Evidence, Sentence
+from ottenok.document import Attitude, Document, Entity, Evidence, Opinion, Sentence
 from ottenok.formats import read_table, write_table
 
 
@@ -18,7 +18,7 @@ class StandIn:
     stop_at = None
 
     def __init__(self, model, **options):
-        StandIn.seen = []
+        StandIn.seen, StandIn.options = [], options
 
     def map(self, records):
         for record in records:
@@ -33,6 +33,7 @@ class StandIn:
                 (Sentence(0, len(record.text), "negative", {"negative": 1.0}),),
                 (Entity("Перу", "GEO", ((0, 4),)),),
                 (Attitude("Перу", "Чили", "negative", 0.9, (Evidence(0, "ругать"),)),),
+                opinions=(Opinion(0, "negative", 0.8, None, (0, 2), (2, 4), "Перу"),),
             )
 
 
@@ -135,6 +136,22 @@ def test_resume_refuses_other_options_or_input(interrupted):
     Path("in.jsonl").write_text('{"text": "other"}')
     assert "the input changed" in str(run(*resume).exception)
     assert ids(Path("out.jsonl.partial").read_text("utf-8")) == [0, 1, 2]
+
+
+def test_targets_and_implied_reach_the_analyzer_and_bar_a_resume(interrupted):
+    Path("names.txt").write_text("МТС, MTS", "utf-8")
+    options = ("--targets", "names.txt", "--implied")
+    refusal = run("in.jsonl", "-o", "out.jsonl", "--resume", *options).exception
+    assert "--implied, --targets changed" in str(refusal)
+    assert run("in.jsonl", *options).exit_code == 0
+    assert (StandIn.options["targets"], StandIn.options["implied"]) == (Path("names.txt"), True)
+
+
+def test_a_row_for_each_opinion():
+    assert json.loads(run("--text", "Перу", "--level", "opinions").stdout) == {
+        **{"id": None, "label": "negative", "confidence": 0.8, "topic": "Перу", "target": "Пе"},
+        **{"holder": None, "expression": "ру", "reason": None, "sentence": 0, "text": "Перу"},
+    }
 
 
 def test_results_inside_the_input_folder_are_not_read_again():

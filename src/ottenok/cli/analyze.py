@@ -58,6 +58,8 @@ def analyze(
     only_sentiment: Annotated[
         bool, typer.Option("--only-sentiment", help="Skip entities and attitudes.")
     ] = False,
+    implied: options.Implied = False,
+    targets: options.Targets = None,
     synonyms: options.Synonyms = None,
     frames: options.Frames = None,
     pairs: options.Pairs = None,
@@ -72,7 +74,8 @@ def analyze(
         raise OttenokError(f"--only-sentiment finds no {level}; drop it or change --level")
     output = Output.choose(out, format, level)
     files = options.input_files(paths, text)
-    aids = {"synonyms": synonyms, "frames": frames, "pairs": pairs}
+    modes = {"only_sentiment": only_sentiment, "implied": implied}
+    aids = {"targets": targets, "synonyms": synonyms, "frames": frames, "pairs": pairs}
     journal = None
     if output.path and not is_stream(output.path):
         from importlib.metadata import version
@@ -83,6 +86,7 @@ def analyze(
             "the input": _stamp(files, text),
             "--model": folder.identity,
             "--only-sentiment": only_sentiment,
+            "--implied": implied,
             "--text-column": text_column,
             "--input-format": input_format,
             "--format or --level": output.shows_whole_rows,
@@ -105,7 +109,7 @@ def analyze(
         read(on_error=problems, whole_rows=output.shows_whole_rows),
     )
     total = read(on_error=lambda _: None) if all(map(_is_cheap_to_count, files)) else None
-    analyze_all = _make_engine(engine, workers, model, only_sentiment, aids)
+    analyze_all = _make_engine(engine, workers, model, modes, aids)
     if journal is None:
         documents = analyze_all(records)
         fills_terminal = output.path is None and sys.stdout.isatty()
@@ -120,9 +124,9 @@ def analyze(
 
 
 def _make_engine(
-    engine: str, workers: int | None, model: str, only_sentiment: bool, aids: dict[str, Any]
+    engine: str, workers: int | None, model: str, modes: dict[str, Any], aids: dict[str, Any]
 ) -> Callable[[Iterable[Record]], Iterator[Document]]:
-    build = partial(ottenok.Analyzer, only_sentiment=only_sentiment)
+    build: Callable[..., ottenok.Analyzer] = partial(ottenok.Analyzer, **modes)
     if engine == "local":
         return build(model, workers=workers, **aids).map
 

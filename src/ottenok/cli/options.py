@@ -18,6 +18,13 @@ TextColumn = Annotated[
 Synonyms = Annotated[
     Path | None, Option("--synonyms", help="Names of one entity on each line, with commas between.")
 ]
+Targets = Annotated[
+    Path | None,
+    Option("--targets", help="Names to find wherever they occur, listed like synonyms."),
+]
+Implied = Annotated[
+    bool, Option("--implied", help="Also report attitudes that the text only implies.")
+]
 Frames = Annotated[Path | None, Option("--frames", help="A lexicon in RuSentiFrames' format.")]
 Pairs = Annotated[Path | None, Option("--pairs", help="A pair list from `ottenok annotate`.")]
 Workers = Annotated[

@@ -1,69 +1,115 @@
-"""A Document as table rows: one for itself, or one for each sentence, entity or attitude."""
+"""A Document as table rows: one for itself, or for each sentence, entity, opinion or attitude."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal
 
-from ottenok.document import SENTIMENTS, Document
+from ottenok.document import SENTIMENTS, SIGNS, Document, Sentiment, Span
 from ottenok.storage.spool import OURS
 
-Level = Literal["documents", "sentences", "entities", "attitudes"]
+Level = Literal["documents", "sentences", "entities", "opinions", "attitudes"]
 _Cells = Iterator[tuple[Any, ...]]
 
 
 def _document(doc: Document) -> _Cells:
-    counts = [sum(s.sentiment == sentiment for s in doc.sentences) for sentiment in SENTIMENTS]
-    names = "; ".join(entity.name for entity in doc.entities)
-    attitudes = "; ".join(f"{a.subject} → {a.object}: {a.label}" for a in doc.attitudes)
-    yield doc.sentiment, doc.language, *counts, names, attitudes
+    read = [s.sentiment for s in doc.sentences if s.language == "ru"]
+    sentiment, *scores = _verdict(doc.sentiment, doc.scores, doc.language == "ru")
+    yield (
+        *(sentiment, doc.language, *map(read.count, SENTIMENTS)),
+        "; ".join(entity.name for entity in doc.entities),
+        "; ".join(f"{a.subject} → {a.object}: {a.label}" for a in doc.attitudes),
+        *(_listed(o.topic for o in doc.opinions if o.label == sign) for sign in SIGNS),
+        *scores,
+    )
 
 
 def _sentences(doc: Document) -> _Cells:
     for index, s in enumerate(doc.sentences):
-        scores = map(s.scores.get, SENTIMENTS)
-        text = doc.sentence_text(index)
-        yield doc.id, index, text, s.sentiment, *scores, s.start, s.end, doc.language
+        verdict = _verdict(s.sentiment, s.scores, s.language == "ru")
+        yield doc.id, index, s.text, *verdict, s.start, s.end, s.language
 
 
 def _entities(doc: Document) -> _Cells:
     for e in doc.entities:
-        forms = "; ".join(dict.fromkeys(doc.text[start:end] for start, end in e.mentions))
-        yield doc.id, e.name, e.type, e.sentiment, len(e.mentions), forms, doc.language
+        tone, *scores = _verdict(e.sentiment, e.scores, doc.language == "ru")
+        forms = _listed(_words(doc, span) for span in e.mentions)
+        yield (
+            *(doc.id, e.name, e.type, tone, len(e.mentions), forms, doc.language),
+            *(e.speaks_for, *scores),
+        )
+
+
+def _opinions(doc: Document) -> _Cells:
+    for o in doc.opinions:
+        parts = (_words(doc, span) for span in (o.target, o.holder, o.expression, o.reason))
+        text = doc.sentence_text(o.sentence)
+        yield doc.id, o.label, o.confidence, o.topic, *parts, o.sentence, text
 
 
 def _attitudes(doc: Document) -> _Cells:
     for a in doc.attitudes:
         indices = dict.fromkeys(evidence.sentence for evidence in a.evidence)
-        text = "\n".join(map(doc.sentence_text, indices))
-        frames = "; ".join(dict.fromkeys(e.frame for e in a.evidence if e.frame))
-        numbers = "; ".join(map(str, indices))
         yield (
-            doc.id,
-            a.subject,
-            a.object,
-            a.label,
-            a.confidence,
-            text,
-            numbers,
-            frames,
+            *(doc.id, a.subject, a.object, a.label, a.confidence),
+            "\n".join(map(doc.sentence_text, indices)),
+            _listed(map(str, indices)),
+            _listed(e.frame for e in a.evidence),
             doc.language,
+            _listed(_words(doc, e.expression) for e in a.evidence),
+            _listed(_words(doc, e.reason) for e in a.evidence),
         )
 
 
-_COUNTS = [f"{sentiment}_sentences" for sentiment in SENTIMENTS]
-_ADDED = ["sentiment", "language", *_COUNTS, "entities", "attitudes"]
-COLUMNS: dict[Level, list[str]] = {
-    "documents": [OURS + name for name in _ADDED],
-    "sentences": ["id", "sentence", "text", "sentiment", *SENTIMENTS, "start", "end", "language"],
-    "entities": ["id", "name", "type", "sentiment", "mentions", "forms", "language"],
-    "attitudes": [
-        *("id", "subject", "object", "label", "confidence"),
-        *("text", "sentences", "frames", "language"),
-    ],
+def _verdict(sentiment: Sentiment, scores: Mapping[Sentiment, float], is_read: bool) -> list[Any]:
+    """The class and its scores. What is unread has none, so that a pivot does not count it."""
+    return [cell if is_read else None for cell in (sentiment, *map(scores.get, SENTIMENTS))]
+
+
+def _words(doc: Document, span: Span | None) -> str | None:
+    return None if span is None else doc.text[slice(*span)]
+
+
+def _listed(cells: Iterable[str | None]) -> str:
+    return "; ".join(dict.fromkeys(filter(None, cells)))
+
+
+def _typed(kind: type, *names: str) -> dict[str, type]:
+    return dict.fromkeys(names, kind)
+
+
+_SCORES = _typed(float, *SENTIMENTS)
+_ADDED = (
+    _typed(str, "sentiment", "language")
+    | _typed(int, *(f"{sentiment}_sentences" for sentiment in SENTIMENTS))
+    | _typed(str, "entities", "attitudes", "praised", "blamed")
+    | _SCORES
+)
+# A type serves where a column has no cell to show it. Programs count on the order: add at the end.
+COLUMNS: dict[Level, dict[str, type]] = {
+    "documents": {OURS + name: kind for name, kind in _ADDED.items()},
+    "sentences": {
+        **{"id": str, "sentence": int, "text": str, "sentiment": str, **_SCORES},
+        **{"start": int, "end": int, "language": str},
+    },
+    "entities": {
+        **_typed(str, "id", "name", "type", "sentiment"),
+        **{"mentions": int, "forms": str, "language": str, "speaks_for": str, **_SCORES},
+    },
+    "opinions": {
+        **{"id": str, "label": str, "confidence": float},
+        **_typed(str, "topic", "target", "holder", "expression", "reason"),
+        **{"sentence": int, "text": str},
+    },
+    "attitudes": {
+        **_typed(str, "id", "subject", "object", "label"),
+        "confidence": float,
+        **_typed(str, "text", "sentences", "frames", "language", "expression", "reason"),
+    },
 }
 _CELLS: dict[Level, Callable[[Document], _Cells]] = {
     "documents": _document,
     "sentences": _sentences,
     "entities": _entities,
+    "opinions": _opinions,
     "attitudes": _attitudes,
 }
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, get_args
 
-from ottenok.document import ENTITY_TYPES, SENTIMENTS, SIGNS, Document
+from ottenok.document import ENTITY_TYPES, SENTIMENTS, SIGNS, Document, Entity, Language, Sentence
 from ottenok.errors import OttenokError
 from ottenok.formats.jsons import read_json
 from ottenok.formats.levels import COLUMNS, Level, level_rows
@@ -24,6 +24,8 @@ from ottenok.storage.paths import StrPath
 from ottenok.storage.spool import Spool
 from ottenok.storage.values import json_line
 
+_LANGUAGES = get_args(Language)
+
 
 def write_results(
     documents: Iterable[Document],
@@ -33,7 +35,7 @@ def write_results(
     *,
     whole_rows: bool = False,
 ) -> None:
-    """Write jsonl, json, csv, tsv, xlsx or parquet. Without a level, xlsx gets all four."""
+    """Write jsonl, json, csv, tsv, xlsx or parquet. Without a level, xlsx gets them all."""
     if format in TABLE_FORMATS:
         levels = list(COLUMNS) if format == "xlsx" and not level else [level or "documents"]
         spools = {name: Spool(COLUMNS[name]) for name in levels}
@@ -70,36 +72,65 @@ def read_results(
 
 def checked(doc: Document) -> Document:
     """A result may have been edited since it was written."""
-    spans = [(s.start, s.end) for s in doc.sentences]
+    evidence = [e for attitude in doc.attitudes for e in attitude.evidence]
+    classified: list[Document | Sentence | Entity] = [doc, *doc.sentences, *doc.entities]
+    spans = [(s.start, s.end) for s in doc.sentences] + [o.expression for o in doc.opinions]
     spans += [span for entity in doc.entities for span in entity.mentions]
+    optional = [span for o in doc.opinions for span in (o.holder, o.target, o.reason)]
+    optional += [span for e in evidence for span in (e.subject, e.object, e.expression, e.reason)]
+    spans += [span for span in optional if span is not None]
+
+    def is_sentence(index: object) -> bool:
+        return type(index) is int and 0 <= index < len(doc.sentences)
+
     soundness = {
         "text": isinstance(doc.text, str),
         "meta": isinstance(doc.meta, Mapping),
-        "offsets": all(type(start) is type(end) is int for start, end in spans),
-        "sentiment": all(
-            part.sentiment in SENTIMENTS
-            for parts in ([doc], doc.sentences, doc.entities)
-            for part in parts
+        "offsets": not isinstance(doc.text, str) or all(_is_span(s, doc.text) for s in spans),
+        "language": doc.language in _LANGUAGES
+        and all(s.language in _LANGUAGES for s in doc.sentences),
+        "sentiment": all(part.sentiment in SENTIMENTS for part in classified),
+        "scores": all(
+            isinstance(part.scores, Mapping)
+            and all(name in SENTIMENTS and _is_chance(score) for name, score in part.scores.items())
+            for part in classified
         ),
-        "entities": all(isinstance(e.name, str) and e.type in ENTITY_TYPES for e in doc.entities),
+        "entities": all(
+            isinstance(e.name, str)
+            and e.type in ENTITY_TYPES
+            and isinstance(e.speaks_for, str | None)
+            for e in doc.entities
+        ),
+        "opinions": all(
+            is_sentence(o.sentence)
+            and o.label in SIGNS
+            and _is_chance(o.confidence)
+            and isinstance(o.topic, str | None)
+            for o in doc.opinions
+        ),
         "attitudes": all(
             type(a.subject) is type(a.object) is str
             and a.label in SIGNS
-            and isinstance(a.confidence, int | float)
-            and 0 <= a.confidence <= 1
+            and _is_chance(a.confidence)
             for a in doc.attitudes
         ),
         "evidence": all(
-            type(e.sentence) is int
-            and 0 <= e.sentence < len(doc.sentences)
-            and isinstance(e.frame, str | None)
-            for a in doc.attitudes
-            for e in a.evidence
+            is_sentence(e.sentence) and isinstance(e.frame, str | None) for e in evidence
         ),
     }
     if faults := [name for name, is_sound in soundness.items() if not is_sound]:
         raise OttenokError(f"the result {doc.id} is malformed in its {', '.join(faults)}")
     return doc
+
+
+def _is_span(span: object, text: str) -> bool:
+    if not (isinstance(span, tuple) and list(map(type, span)) == [int, int]):
+        return False
+    return 0 <= span[0] <= span[1] <= len(text)
+
+
+def _is_chance(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value <= 1
 
 
 def list_texts(paths: Iterable[StrPath]) -> list[Path]:
