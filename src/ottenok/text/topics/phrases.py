@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 from pymorphy3.analyzer import Parse
 
 from ottenok.text.characters import without_yo, word_set
-from ottenok.text.morphology import is_known, lemma, parses
+from ottenok.text.morphology import lemma, parses
 from ottenok.text.topics.nouns import (
     agreeing,
     is_foreign,
@@ -129,7 +129,9 @@ def _around(words: _Words, index: int) -> str | None:
 def _names_a_kind(adjective: Parse) -> bool:
     """An adjective of quality has an adverb, «удобно»; one of kind has none."""
     word, tag = without_yo(adjective.normal_form), adjective.tag
-    is_quality = "Qual" in tag and is_known(f"{word[:-2]}о")
+    is_quality = "Qual" in tag and any(
+        p.is_known and "ADVB" in p.tag for p in parses(f"{word[:-2]}о")
+    )
     is_other = any(mark in tag for mark in ("Apro", "Anum", "Supr", "PRTF"))
     return not (is_quality or is_other or word in _PASSING)
 
