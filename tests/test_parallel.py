@@ -3,7 +3,7 @@ from itertools import count, islice
 
 import pytest
 
-from ottenok.parallel import ordered_map
+from ottenok.parallel import bursts, ordered_map
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -32,3 +32,25 @@ def test_results_before_a_failing_input_are_not_lost():
         for result in ordered_map(abs, items(), 2):
             results.append(result)
     assert results == [0, 1, 2, 3, 4]
+
+
+def test_a_result_comes_while_the_input_waits_for_it():
+    answered = threading.Semaphore(0)
+
+    def questions():
+        for number in range(3):
+            yield number
+            assert answered.acquire(timeout=30)
+        raise ValueError("broken input")
+
+    answers = []
+    with pytest.raises(ValueError, match="broken input"):
+        for burst in bursts(questions()):
+            for answer in ordered_map(str, burst, 2):
+                answers.append(answer)
+                answered.release()
+    assert answers == ["0", "1", "2"]
+
+
+def test_bursts_keep_every_item():
+    assert [item for burst in bursts(range(500)) for item in burst] == [*range(500)]

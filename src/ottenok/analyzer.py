@@ -1,8 +1,11 @@
 """Text in, Document out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ottenok.document import Document, Entity
 from ottenok.errors import OttenokError
@@ -13,15 +16,20 @@ from ottenok.pipeline.loading import load_reader
 from ottenok.pipeline.reading import TextReader
 from ottenok.pipeline.settings import Settings
 from ottenok.record import Record
-from ottenok.storage.paths import StrPath
+from ottenok.storage.paths import StrPath, checked_path
 from ottenok.text.frames import Lexicon
 from ottenok.text.names import Synonyms
-from ottenok.text.names.lists import NameList
+from ottenok.text.names.lists import NameList, read_groups
+
+if TYPE_CHECKING:
+    from ottenok.formats.levels import Level
 
 TextOrRecord = str | Mapping[str, Any] | Record
+DataFrame = TypeVar("DataFrame")
 
 # While other texts are waiting, a shorter one is not worth sharing between cores.
 _SHARED_LENGTH = 20_000
+_received: dict[bytes, "Analyzer"] = {}
 
 
 class Analyzer:
@@ -39,7 +47,21 @@ class Analyzer:
         pairs: StrPath | None = None,
         workers: int | None = None,
     ) -> None:
-        folder = Folder.open(model)
+        _check_arguments(workers, only_sentiment=only_sentiment, implied=implied)
+        folder = Folder.open(checked_path("model", model))
+        # What another process needs to build the same analyzer, whatever its working folder.
+        self._arguments: dict[str, Any] = {
+            **{"model": folder.address, "workers": workers},
+            **{"only_sentiment": only_sentiment, "implied": implied},
+            **{"targets": _portable(targets), "synonyms": _portable(synonyms)},
+            "frames": None if frames is None else _portable(checked_path("frames", frames)),
+            "pairs": None if pairs is None else _portable(checked_path("pairs", pairs)),
+        }
+        self._token = os.urandom(8)
+        if isinstance(targets, Mapping):
+            targets = self._arguments["targets"]
+        if isinstance(synonyms, Mapping):
+            synonyms = self._arguments["synonyms"]
         groups = None if synonyms is None else Synonyms.load(synonyms)
         watchlist = trusted = None
         if targets is not None:
@@ -64,17 +86,71 @@ class Analyzer:
         if isinstance(sources, str | Mapping | Record):
             raise OttenokError("map takes many texts; for one, call the analyzer itself")
         if hasattr(sources, "columns"):  # Iterating a data frame gives its column names.
-            raise OttenokError("map takes texts or records; for a data frame, call `table`")
+            raise OttenokError("map takes texts or records; give it a column, or call `table`")
+        if not isinstance(sources, Iterable) or isinstance(sources, bytes):
+            raise OttenokError(f"map takes texts or records, got {type(sources).__name__}")
         # A record is parsed as it is drawn: a generator may fill the same dict again.
-        return ordered_map(self._among_others, map(Record.parse, sources), self._workers)
+        records = (Record.parse("" if source is None else source) for source in sources)
+        return ordered_map(self._among_others, records, self._workers)
+
+    def table(
+        self,
+        frame: DataFrame,
+        column: str | Sequence[str] | None = None,
+        level: "Level" = "documents",
+        *,
+        progress: bool = True,
+    ) -> DataFrame:
+        """A pandas or polars frame's results, with the columns that the command writes."""
+        from tqdm import tqdm
+
+        from ottenok.formats.dataframes import DataFrameInput
+
+        rows = DataFrameInput(frame, column, level)
+        documents = self.map(rows.records())
+        # Unlike the command's bar, this one needs no terminal, so it shows in a notebook too.
+        with tqdm(documents, total=len(rows), unit=" texts", delay=1, disable=not progress) as bar:
+            return rows.with_results(bar)
 
     def find_entities(self, text: str) -> tuple[Entity, ...]:
         """The entities alone, without their tone."""
+        if not isinstance(text, str):
+            raise OttenokError(f"find_entities takes a text, got {type(text).__name__}")
         return self._reader.find_entities(text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (type(self), self._token, self._arguments)
 
     def _among_others(self, record: Record) -> Document:
         workers = self._workers if len(record.text) >= _SHARED_LENGTH else 1
         return self._conclude(self._reader.read(record, workers))
+
+
+def _check_arguments(workers: object, **switches: object) -> None:
+    if workers is not None and (
+        isinstance(workers, bool) or not isinstance(workers, Integral) or int(workers) < 1
+    ):
+        raise OttenokError(f"workers must be a whole number from 1 up, or None; got {workers!r}")
+    for name, value in switches.items():
+        if value not in (True, False, None):
+            raise OttenokError(f"{name} must be True or False; got {value!r}")
+
+
+def _portable(source: NameList | None) -> NameList | None:
+    if isinstance(source, Mapping):
+        return {title: others for title, *others in read_groups(source)}
+    return Path(source).absolute() if isinstance(source, str | os.PathLike) else source
+
+
+def _rebuilt(kind: type[Analyzer], token: bytes, arguments: dict[str, Any]) -> Analyzer:
+    """A process pool sends the analyzer again with each task, and it is loaded once."""
+    if (analyzer := _received.get(token)) is None:
+        analyzer = kind.__new__(kind)
+        Analyzer.__init__(analyzer, **arguments)
+        analyzer._token = token
+        _received.clear()
+        _received[token] = analyzer
+    return analyzer
 
 
 def analyze(source: TextOrRecord) -> Document:

@@ -1,10 +1,11 @@
 """Work spread over threads. The model runs outside the interpreter's lock."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from queue import Queue
+from threading import Thread
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -13,7 +14,10 @@ _AHEAD_PER_WORKER = 8
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Those that this process may use, within a container's quota."""
+    from loky import cpu_count
+
+    return cpu_count()
 
 
 def ordered_map(
@@ -47,3 +51,37 @@ def _submitted(
         failed: Future[Result] = Future()
         failed.set_exception(error)
         yield failed
+
+
+def bursts(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
+    """The items in runs that end wherever the input pauses. Use each up before the next.
+
+    Whoever reads ahead within one run is never left waiting, with results in hand, for an input
+    that is itself waiting for them.
+    """
+    arrived: Queue[tuple[Any, BaseException | None]] = Queue(2 * _AHEAD_PER_WORKER)
+    ended: list[BaseException] = []
+
+    def receive() -> None:
+        try:
+            for item in items:
+                arrived.put((item, None))
+            arrived.put((None, StopIteration()))
+        except BaseException as error:
+            arrived.put((None, error))
+
+    def burst() -> Iterator[Item]:
+        while True:
+            item, end = arrived.get()
+            if end:
+                ended.append(end)
+                return
+            yield item
+            if arrived.empty():
+                return
+
+    Thread(target=receive, daemon=True).start()
+    while not ended:
+        yield burst()
+    if not isinstance(ended[0], StopIteration):
+        raise ended[0]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, Self
 
 from ottenok.document import ENTITY_TYPES, Entity
@@ -33,24 +34,46 @@ class Record:
             return source
         if isinstance(source, str):
             return cls(source)
-        if _is_nan(source):
+        if is_missing(source) and source is not None:
             return cls("")
         if not isinstance(source, Mapping):
             raise OttenokError(f'expected a text or a record with "text", got {_kind(source)}')
         meta = dict(source)
         if "text" not in meta:
             raise OttenokError(f'the record has no "text"; its keys are {list(meta)[:20]}')
-        meta |= {key: None for key in ("text", "id", "title") if _is_nan(meta.get(key))}
+        meta |= {
+            key: None for key in ("text", "id", "title") if key in meta and is_missing(meta[key])
+        }
         text, identifier = meta.pop("text"), meta.pop("id", None)
-        given, title = meta.pop("entities", None), meta.get("title")
+        given, title = meta.get("entities"), meta.get("title")
+        if given is None or _are_ours(given):
+            meta.pop("entities", None)
+        else:
+            given = None
         for key, value in (("text", text), ("title", title)):
             if not isinstance(value, str | None):
                 raise OttenokError(f'"{key}" must be a string, got {_kind(value)}')
+        if isinstance(identifier, Integral) and not isinstance(identifier, int):  # numpy's.
+            identifier = int(identifier)
         if not isinstance(identifier, str | int | None):
             raise OttenokError(f'"id" must be a string or an integer, got {_kind(identifier)}')
         text = f"{title}\n\n{text or ''}" if title else text or ""
         entities = None if given is None else _parse_entities(given, len(text))
         return cls(text, identifier, meta, entities)
+
+
+def _are_ours(given: object) -> bool:
+    """Twitter, Telegram and other recognisers have "entities" of their own."""
+    return any(
+        isinstance(item, Mapping)
+        and "name" in item
+        and (item.get("type") in ENTITY_TYPES or _has_spans(item.get("mentions")))
+        for item in (given if isinstance(given, list | tuple) else [given])
+    )
+
+
+def _has_spans(mentions: object) -> bool:
+    return isinstance(mentions, list | tuple) and not any(isinstance(m, Mapping) for m in mentions)
 
 
 def _parse_entities(given: Any, length: int) -> tuple[Entity, ...]:
@@ -79,9 +102,10 @@ def _parse_entities(given: Any, length: int) -> tuple[Entity, ...]:
     return tuple(entities.values())
 
 
-def _is_nan(value: object) -> bool:
-    """pandas' mark of an empty cell."""
-    return isinstance(value, float) and math.isnan(value)
+def is_missing(value: object) -> bool:
+    """Whether it marks an empty cell. pandas has three such marks."""
+    is_nan = isinstance(value, float) and math.isnan(value)
+    return value is None or is_nan or _kind(value) in ("NAType", "NaTType")
 
 
 def _kind(value: object) -> str:

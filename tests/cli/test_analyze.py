@@ -16,6 +16,7 @@ from ottenok.formats import read_table, write_table
 
 class StandIn:
     stop_at = None
+    unread = ()
 
     def __init__(self, model, **options):
         StandIn.seen, StandIn.options = [], options
@@ -33,6 +34,7 @@ class StandIn:
                 (Sentence(0, len(record.text), "negative", {"negative": 1.0}),),
                 (Entity("Перу", "GEO", ((0, 4),)),),
                 (Attitude("Перу", "Чили", "negative", 0.9, (Evidence(0, "ругать"),)),),
+                "other" if record.id in self.unread else "ru",
                 opinions=(Opinion(0, "negative", 0.8, None, (0, 2), (2, 4), "Перу"),),
             )
 
@@ -61,7 +63,7 @@ def test_a_pipe_gets_jsonl_and_broken_lines_are_reported():
 
 def test_the_view_keeps_text_inert():
     result = run("--text", "Перу \x1b[2J [red]ругает[/] Чили.", "--format", "view")
-    assert "Перу \ufffd[2J [red]ругает[/] Чили." in result.stdout
+    assert " \ufffd[2J [red]ругает[/] Чили." in result.stdout
     assert "Перу → Чили (0.90, sentence 1)" in result.stdout
 
 
@@ -90,6 +92,29 @@ def test_types_survive_in_parquet():
     assert row[:5] == (date(2024, 3, 5), "Перу", 5, "in.parquet:1", "negative")
 
 
+def test_every_sheet_has_the_input_columns_with_their_types():
+    from python_calamine import CalamineWorkbook
+
+    source = Path(__file__).parents[1] / "formats" / "inputs" / "columns.xlsx"
+    assert run(str(source), "-o", "out.xlsx").exit_code == 0
+    given = CalamineWorkbook.from_path(source).get_sheet_by_index(0, load_merged_cells=False)
+    header, row, *_ = given.to_python()
+    book = CalamineWorkbook.from_path("out.xlsx")
+    assert len(book.sheet_names) == 5
+    for name in book.sheet_names:
+        names, cells, *_ = book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        expected = [
+            p for p in zip(header, row, strict=True) if name == "documents" or p[0] != "Отзыв"
+        ]
+        assert [p for p in zip(names, cells, strict=True) if p[0] in header] == expected
+
+
+def test_text_columns_repeat_and_an_encoding_can_be_named():
+    Path("in.csv").write_text("a;b\nперу;чили\n", "iso-8859-5")
+    result = run("in.csv", "--text-column", "a", "--text-column", "b", "--encoding", "iso-8859-5")
+    assert json.loads(result.stdout)["text"] == "перу\n\nчили"
+
+
 def test_a_workbook_holds_every_level():
     assert run("--text", "Перу ругает Чили.", "-o", "out.xlsx").exit_code == 0
     (row,) = read_table("out.xlsx", ["subject", "object"])
@@ -111,6 +136,25 @@ def test_a_run_that_reads_nothing_leaves_the_earlier_output():
     assert [path.read_text() for path in Path().glob("out*")] == ["earlier"]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", ""), ("a.csv", "id,text\n"), ("a.txt", " \n"), ("a.json", "[]"), ("-", "")],
+)
+@pytest.mark.parametrize("output", ["out.jsonl", "out.xlsx"])
+def test_an_empty_input_leaves_the_earlier_output(name, content, output):
+    Path(output).write_text("earlier")
+    Path(name).write_text(content)
+    assert "the input has no text" in str(run(name, "-o", output).exception)
+    assert [path.read_text() for path in Path().glob("out*")] == ["earlier"]
+
+
+def test_an_empty_input_may_make_a_new_output():
+    Path("a.csv").touch()
+    result = run("a.csv", "-o", "out.jsonl")
+    assert (result.exit_code, Path("out.jsonl").read_text()) == (0, "")
+    assert "the input has no text" in result.stderr
+
+
 @pytest.fixture
 def interrupted(monkeypatch):
     Path("out.jsonl").write_text("earlier")
@@ -128,6 +172,22 @@ def test_resume_gives_each_document_once(interrupted, torn, redone):
     assert StandIn.seen == redone
     assert ids(Path("out.jsonl").read_text("utf-8")) == [0, 1, 2, 3, 4]
     assert list(Path().glob("out*")) == [Path("out.jsonl")]
+
+
+def test_a_run_without_resume_leaves_the_interrupted_one(interrupted):
+    assert "add --resume" in str(run("in.jsonl", "-o", "out.jsonl").exception)
+    assert ids(Path("out.jsonl.partial").read_text("utf-8")) == [0, 1, 2]
+    Path("out.jsonl.partial").unlink()
+    assert run("in.jsonl", "-o", "out.jsonl", "--only-sentiment").exit_code == 0
+
+
+def test_unread_texts_are_counted_across_a_resume(monkeypatch):
+    monkeypatch.setattr(StandIn, "unread", (1, 4))
+    with monkeypatch.context() as patch:
+        patch.setattr(StandIn, "stop_at", 3)
+        run("in.jsonl", "-o", "out.csv")
+    assert "not in Russian: 2 of 5" in run("in.jsonl", "-o", "out.csv", "--resume").stderr
+    assert "not in Russian: 2 of 5" in run("in.jsonl").stderr
 
 
 def test_resume_refuses_other_options_or_input(interrupted):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -72,7 +73,7 @@ def test_a_plain_run_imports_no_heavy_library_and_needs_no_utf8_locale():
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.decode().splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {
-        *("polars", "trafilatura", "docx", "xlsxwriter", "python_calamine", "charset_normalizer"),
+        *("polars", "trafilatura", "docx", "xlsxwriter", "python_calamine", "chardet"),
         *("rich", "networkx", "ray", "torch"),
     }
 
@@ -89,3 +90,18 @@ def test_a_pipe_gets_utf8_whatever_the_code_page():
     command = [*COMMAND[:-1], "frames", "validate"]
     run = subprocess.run(command, **PIPES, env=os.environ | {"PYTHONIOENCODING": "cp1251"})
     assert "A0→A1" in run.stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("line", "options"), [('{"text": "%s"}\n', []), ("%s\n", ["--input-format", "lines"])]
+)
+def test_a_line_on_standard_input_is_answered_at_once(line, options):
+    command = [*COMMAND, "--workers", "2", *options]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **PIPES) as process:
+        for text in ("Всё хорошо.", "Всё плохо."):
+            process.stdin.write((line % text).encode())
+            process.stdin.flush()
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert json.loads(process.stdout.readline())["text"] == text
+        process.terminate()  # While it waits for a third line.
+        assert (process.wait(60), process.stderr.read()) == (128 + signal.SIGTERM, b"")

@@ -21,8 +21,11 @@ Title: Перу снова\xa0хвалит
 """
 
 
-def test_version_1_2(tmp_path):
-    (tmp_path / "collection.txt").write_text(OLD, "utf-8")
+@pytest.mark.parametrize(
+    "content", [OLD, OLD.replace("t:[LOC]", "type:GPE").replace("t:[PER]", "type:PERSON")]
+)
+def test_both_versions(tmp_path, content):
+    (tmp_path / "collection.txt").write_text(content, "utf-8")
     (document,) = ruattitudes.read(tmp_path)
     assert [(e.name, e.type, document.text[slice(*e.mentions[0])]) for e in document.entities] == [
         ("Перу", "GEO", "Перу"),

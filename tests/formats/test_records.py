@@ -14,6 +14,9 @@ from ottenok.errors import OttenokError
 from ottenok.formats import read_records, read_results, read_upload, sources
 
 GOOD, BAD = "Номер чистый, вид на море.", "Завтрак холодный; не вернёмся."
+SENTENCE = {"start": 0, "end": len(GOOD)}
+OPINION = {"sentence": 0, "label": "positive", "confidence": 0.9, "expression": [6, 12]}
+OPINION |= {"holder": None, "target": [0, 5]}
 
 
 def read(name, data, **options):
@@ -120,17 +123,16 @@ def test_a_table_row_becomes_a_record():
 
 
 def test_two_prose_columns_need_a_choice():
-    table = f'Плюсы,Минусы,Оценка\n"{GOOD}",{BAD},3\n'
+    table = f'До,После,Оценка\n"{GOOD}",{BAD},3\n'
     assert read("a.csv", table)[1] == [
-        'a.csv: cannot tell which column holds the text; pick one of "Плюсы", "Минусы" '
-        "with --text-column"
+        'a.csv: cannot tell which column holds the text; pick from "До", "После" with --text-column'
     ]
-    assert texts("a.csv", table, text_column="минусы") == [BAD]
+    assert texts("a.csv", table, text_column="после") == [BAD]
 
 
 def test_a_guessed_column_is_named(caplog):
-    assert texts("guess.csv", f'Оценка,Плюсы\n3,"{GOOD}"\n') == [GOOD]
-    assert "'Плюсы' is read" in caplog.text
+    assert texts("guess.csv", f'Оценка,Слова\n3,"{GOOD}"\n') == [GOOD]
+    assert "'Слова' is read" in caplog.text
 
 
 def test_unquoted_tsv_keeps_its_quotes():
@@ -300,6 +302,9 @@ def test_html_gives_the_article():
 
 def test_results_are_read_back(tmp_path):
     path, document = tmp_path / "a.jsonl", Document(GOOD, "a")
+    document = Document.from_dict(
+        document.to_dict() | {"sentences": [SENTENCE], "opinions": [OPINION]}
+    )
     path.write_text(json.dumps(document.to_dict()) + '\n{"text": ""}\n')
     results = read_results([path])
     assert next(results) == document
@@ -313,6 +318,15 @@ def test_results_are_read_back(tmp_path):
         {"meta": None},
         {"text": None},
         {"sentiment": "good"},
+        {"language": "fr"},
+        {"scores": {"positive": "high"}},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"label": "mixed"}]},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"sentence": 1}]},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"target": [0, 999]}]},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"reason": [3]}]},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"expression": None}]},
+        {"sentences": [SENTENCE], "opinions": [OPINION | {"topic": 5}]},
+        {"entities": [{"name": "А", "type": "PER", "mentions": [], "speaks_for": 1}]},
         {"sentences": [{"start": "0", "end": 1}]},
         {"entities": [{"name": "А", "type": "CAT", "mentions": []}]},
         {"attitudes": [{"subject": "А", "object": "Б", "label": "neutral", "evidence": []}]},

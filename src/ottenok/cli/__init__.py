@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -62,6 +63,8 @@ def main() -> None:
     notes = logging.StreamHandler()
     notes.setFormatter(logging.Formatter("ottenok: %(message)s"))
     logging.getLogger("ottenok").addHandler(notes)
+    # So that `kill` and `docker stop` clear the drafts away, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         build_app(asked or _COMMANDS)(prog_name="ottenok")
     except (OttenokError, OSError) as error:

@@ -3,24 +3,27 @@
 import hashlib
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
 import ottenok
 from ottenok.cli import options
 from ottenok.cli.output import Format, Output
-from ottenok.cli.progress import Problems, track, warn
+from ottenok.cli.progress import Problems, Unread, track, warn
 from ottenok.document import Document
 from ottenok.errors import OttenokError
 from ottenok.formats import read_records, refuse_overwrite
 from ottenok.formats.levels import Level
+from ottenok.formats.records import InputFormat
 from ottenok.formats.sources import MB, format_of, list_files
 from ottenok.model.folder import Folder
+from ottenok.parallel import bursts
 from ottenok.record import Record
 from ottenok.storage.atomic import is_stream
 from ottenok.storage.journal import Journal
@@ -29,10 +32,6 @@ from ottenok.storage.values import plain
 from ottenok.text.decoding import decode
 
 app = typer.Typer()
-
-InputFormat = Literal[
-    "txt", "lines", "jsonl", "json", "csv", "tsv", "xlsx", "parquet", "docx", "html"
-]
 
 
 @app.command()
@@ -49,14 +48,15 @@ def analyze(
         Format | None, typer.Option(help="By default a terminal gets the view and a pipe JSONL.")
     ] = None,
     level: Annotated[Level | None, typer.Option(help="What one row stands for.")] = None,
-    text_column: options.TextColumn = None,
+    text_column: options.TextColumns = None,
     input_format: Annotated[
         InputFormat | None,
         typer.Option(help="Overrides the extensions; `lines` makes each line a document."),
     ] = None,
+    encoding: options.Encoding = None,
     model: options.Model = "base",
     only_sentiment: Annotated[
-        bool, typer.Option("--only-sentiment", help="Skip entities and attitudes.")
+        bool, typer.Option("--only-sentiment", help="Skip entities, opinions and attitudes.")
     ] = False,
     implied: options.Implied = False,
     targets: options.Targets = None,
@@ -69,8 +69,8 @@ def analyze(
     ] = False,
     engine: options.Engine = "local",
 ) -> None:
-    """Find each sentence's sentiment, the entities, and who is for or against whom."""
-    if only_sentiment and level in ("entities", "attitudes"):
+    """Find how each text feels, what it praises or blames, and who is for or against whom."""
+    if only_sentiment and level in ("entities", "opinions", "attitudes"):
         raise OttenokError(f"--only-sentiment finds no {level}; drop it or change --level")
     output = Output.choose(out, format, level)
     files = options.input_files(paths, text)
@@ -89,7 +89,8 @@ def analyze(
             "--implied": implied,
             "--text-column": text_column,
             "--input-format": input_format,
-            "--format or --level": output.shows_whole_rows,
+            "--encoding": encoding,
+            "--format": output.shows_whole_rows,
             "the release of ottenok": version("ottenok"),
         } | {f"--{name}": path and _stamp(list_files(path)) for name, path in aids.items()}
         journal = Journal(output.path, settings)
@@ -102,8 +103,10 @@ def analyze(
     if resume and not (journal and all(map(is_regular, files))):
         raise OttenokError("--resume needs files to read and -o FILE; a pipe cannot be read again")
 
-    problems = Problems()
-    read = partial(read_records, files, text_column=text_column, format=input_format)
+    problems, unread = Problems(), Unread()
+    read = partial(
+        read_records, files, text_column=text_column, format=input_format, encoding=encoding
+    )
     records = chain(
         _given(text, output.shows_whole_rows),
         read(on_error=problems, whole_rows=output.shows_whole_rows),
@@ -111,15 +114,22 @@ def analyze(
     total = read(on_error=lambda _: None) if all(map(_is_cheap_to_count, files)) else None
     analyze_all = _make_engine(engine, workers, model, modes, aids)
     if journal is None:
-        documents = analyze_all(records)
+        is_live = engine == "local" and not all(map(is_regular, files))
+        documents = unread.count(
+            chain.from_iterable(map(analyze_all, bursts(records) if is_live else [records]))
+        )
         fills_terminal = output.path is None and sys.stdout.isatty()
         output.write(documents if fills_terminal else track(documents, total=total))
     else:
         with journal.open(resume=resume):
-            documents = analyze_all(islice(records, journal.count, None))
-            _write_file(
-                track(documents, total=total, done=journal.count), journal, output, problems
-            )
+            deque(unread.count(journal), maxlen=0)
+            documents = unread.count(analyze_all(islice(records, journal.count, None)))
+            documents = track(documents, total=total, done=journal.count)
+            is_written = _write_file(documents, journal, output, problems)
+        if not is_written:
+            cause = "nothing could be read" if problems.count else "the input has no text"
+            raise OttenokError(f"{cause}, so {output.path} was not written")
+    unread.warn_if_any()
     problems.raise_if_any()
 
 
@@ -140,11 +150,14 @@ def _make_engine(
 
 def _write_file(
     documents: Iterable[Document], journal: Journal, output: Output, problems: Problems
-) -> None:
+) -> bool:
+    """An input with no text never replaces an earlier output."""
     try:
         journal.extend(documents, keep_dates=output.shows_whole_rows)
-        if problems.count and not journal.count:
-            raise OttenokError(f"nothing could be read, so {output.path} was not written")
+        if not any(document.text.strip() for document in journal):
+            if problems.count or output.has_earlier_file:
+                return False
+            warn("the input has no text")
         if output.is_plain_records:
             journal.become_output()
         else:
@@ -153,6 +166,7 @@ def _write_file(
         if journal.count:
             warn(f"{journal.count:,} documents are kept in {journal.path}; add --resume to go on")
         raise
+    return True
 
 
 def _given(text: str | None, whole_row: bool) -> Iterator[Record]:

@@ -15,6 +15,13 @@ Model = Annotated[str, Option("--model", "-m", help="A model's name, or its fold
 TextColumn = Annotated[
     str | None, Option("--text-column", help="The column or JSON key that holds the text.")
 ]
+TextColumns = Annotated[
+    list[str] | None,
+    Option("--text-column", help="The column or JSON key that holds the text; repeatable."),
+]
+Encoding = Annotated[
+    str | None, Option("--encoding", help="Of the input, such as cp1251.", show_default="detected")
+]
 Synonyms = Annotated[
     Path | None, Option("--synonyms", help="Names of one entity on each line, with commas between.")
 ]

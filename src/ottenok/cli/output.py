@@ -57,8 +57,12 @@ class Output:
         return self.path is not None and self.path.suffix.lower() == ".gz"
 
     @property
+    def has_earlier_file(self) -> bool:
+        return self.path is not None and self.path.is_file() and self.path.stat().st_size > 0
+
+    @property
     def shows_whole_rows(self) -> bool:
-        return self.format in TABLE_FORMATS and self.level in (None, "documents")
+        return self.format in TABLE_FORMATS
 
     @property
     def is_plain_records(self) -> bool:

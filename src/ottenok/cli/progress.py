@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
+from ottenok.document import Document
 from ottenok.errors import OttenokError
 
 if TYPE_CHECKING:
@@ -45,6 +46,23 @@ class Problems:
         if self.count:
             what = "record or file was" if self.count == 1 else "records or files were"
             raise OttenokError(f"{self.count:,} broken {what} left out")
+
+
+class Unread:
+    """Counts the texts that were left unread, to say so at the end of a run."""
+
+    def __init__(self) -> None:
+        self._unread = self._total = 0
+
+    def count(self, documents: Iterable[Document]) -> Iterator[Document]:
+        for document in documents:
+            self._total += 1
+            self._unread += document.language != "ru"
+            yield document
+
+    def warn_if_any(self) -> None:
+        if self._unread:
+            warn(f"texts left unread, as not in Russian: {self._unread:,} of {self._total:,}")
 
 
 def track(

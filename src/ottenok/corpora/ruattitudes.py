@@ -24,7 +24,10 @@ NEUTRAL_PAIRS = "neutral_pairs"
 
 _SEPARATOR = "-----------"
 _KEYS = ("File", "TextID", "Sentence", "Object", "Attitude", "FrameVariant", "Title", "Text")
-_OBJECT = re.compile(r"'(.*)' b:\((\d+), ?(\d+)\) oi:\[(\d+)\] si:\{(-?\d+)\}.* t:\[(\w*)\].*")
+# Version 1.2 has `t:[PER]`, and 2.0 has `type:PERSON`.
+_OBJECT = re.compile(
+    r"'(.*)' b:\((\d+), ?(\d+)\) oi:\[(\d+)\] si:\{(-?\d+)\}.* t(?:ype)?: ?\[?(\w*).*"
+)
 _ATTITUDE = re.compile(r"'.*' b:\((-1|0|1)\) oi:\[(\d+), ?(\d+)\].*")
 _FRAME = re.compile(r"(.*) \((\d+), ?\d+\) b:\[(.*)\] id:.*")
 _SIGNS: dict[str, Sign] = {"1": "positive", "-1": "negative"}

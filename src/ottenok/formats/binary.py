@@ -1,16 +1,24 @@
 """Rows of workbooks and Parquet files."""
 
 import io
+import os
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
 from ottenok.errors import OttenokError
-from ottenok.formats.sources import MB, Source, check_packing
+from ottenok.formats.sources import MB, Source, check_packing, note
 
 MAX_FILE_SIZE = 512 * MB
 Rows = Iterator[tuple[int, list[Any]]]
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Rows
+    merges: Mapping[tuple[int, int], int] = {}
+    """For a cell that spans rows, by its row's number and its index: the last of those rows."""
 
 
 @contextmanager
@@ -33,24 +41,33 @@ def read_office_file(source: Source) -> io.BytesIO:
     return data
 
 
-def read_workbook(source: Source) -> list[tuple[str, Rows]]:
-    """The visible sheets, with their names."""
+def read_workbook(source: Source) -> list[Sheet]:
+    """The visible sheets."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with parsing("Excel"):
-        book = CalamineWorkbook.from_filelike(read_office_file(source))
-
-    def rows(name: str) -> Rows:
+    def rows(sheet: Any) -> Rows:
         with parsing("Excel"):
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             for number, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
                 yield number, [_workbook_value(cell) for cell in cells]
 
-    return [
-        (sheet.name, rows(sheet.name))
-        for sheet in book.sheets_metadata
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-    ]
+    sheets = []
+    with parsing("Excel"):
+        book = CalamineWorkbook.from_filelike(read_office_file(source))
+        for found in book.sheets_metadata:
+            if found.typ != SheetTypeEnum.WorkSheet:
+                continue
+            if found.visible != SheetVisibleEnum.Visible:
+                note(f"{source.name!r}: the sheet {found.name!r} is hidden, and is passed over")
+                continue
+            sheet = book.get_sheet_by_name(found.name, load_merged_cells=True)
+            margin = sheet.start[1] if sheet.start else 0  # Rows come without it.
+            merges = {
+                (top + 1, left - margin): bottom + 1
+                for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()
+                if bottom > top
+            }
+            sheets.append(Sheet(found.name, rows(sheet), merges))
+    return sheets
 
 
 def _workbook_value(cell: Any) -> Any:
@@ -64,6 +81,8 @@ def read_parquet(source: Source) -> Rows:
     """The column names as row 0, then the rows."""
     import polars
 
+    # Or it panics at a time zone such as +05:30, which Arrow allows and pandas writes.
+    os.environ.setdefault("POLARS_IGNORE_TIMEZONE_PARSE_ERROR", "1")
     # Polars reads a real file piece by piece.
     stream = source.stream
     on_disk = isinstance(getattr(stream, "raw", None), io.FileIO) and stream.seekable()
@@ -71,4 +90,12 @@ def read_parquet(source: Source) -> Rows:
         frame = polars.scan_parquet(stream if on_disk else source.read(MAX_FILE_SIZE))
         yield 0, frame.collect_schema().names()
         rows = (row for batch in frame.collect_batches(chunk_size=256) for row in batch.iter_rows())
-        yield from enumerate(map(list, rows), 1)
+        yield from enumerate((list(map(unpack_text, row)) for row in rows), 1)
+
+
+def unpack_text(cell: Any) -> Any:
+    """Hive, Impala and ClickHouse store strings as bytes."""
+    if isinstance(cell, bytes):
+        with suppress(UnicodeError):
+            return cell.decode()
+    return cell

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from ottenok.errors import OttenokError
 from ottenok.formats.lines import MAX_LINE_LENGTH, check_decoded, read_lines
@@ -12,6 +12,7 @@ from ottenok.formats.names import TEXTS, fold
 from ottenok.formats.sources import OnError, Source, placed
 
 _SAMPLE_LINES = 60
+_NUMBER = re.compile(r"\d[\d.,:T -]*")
 _NO_SEPARATOR = "\x1f"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 # Quotes in front count too, so that `unguard` can tell ours from the user's.
@@ -80,7 +81,7 @@ def _split(
     lines: Iterable[str], separator: str, name: str, on_error: OnError
 ) -> Iterator[tuple[int, list[str]]]:
     separator, spaced = separator[0], len(separator) > 1
-    feed = _Feed(lines)
+    feed, width = _Feed(lines), 0
     while True:
         number = feed.start_row()
         try:
@@ -92,10 +93,36 @@ def _split(
             if not closed and separator != "\t":
                 on_error(placed(f"{name}, line {number}", "a quote opens and never closes"))
                 continue
-            cells = line.rstrip("\r\n").split(separator)
+            cells = _unquoted(line, separator)
         if cells is None:
             return
+        if feed.taken[1:] and _are_rows(feed.taken, separator, width or len(cells)):
+            cells = _unquoted(feed.keep_first_line()[0], separator)
+        width = len(cells) or width
         yield number, cells
+
+
+def _unquoted(line: str, separator: str) -> list[str]:
+    return line.rstrip("\r\n").split(separator)
+
+
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether a quoted cell is really whole rows, between a stray quote and one such as 27"."""
+    rows = [_unquoted(line, separator) for line in lines if line.strip("\r\n")]
+    if width < 2 or len(rows) < 2 or any(len(row) != width for row in rows):
+        return False
+    columns = list(zip(*rows, strict=True))
+    if separator == ",":  # Texts are full of commas, so only ids that count up are proof.
+        return any(map(_counts_up, columns))
+    has_key = any(all(map(_NUMBER.fullmatch, column)) for column in columns)
+    # A text may hold a tab too, but hardly as many on each line as the table has.
+    starts_with_words = separator == "\t" and not _NUMBER.fullmatch(rows[0][0])
+    return has_key or (starts_with_words and all(cell.strip('" ') for cell in columns[0]))
+
+
+def _counts_up(cells: tuple[str, ...]) -> bool:
+    are_numbers = all(cell.isdecimal() and len(cell) < 20 for cell in cells)
+    return are_numbers and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
 
 
 class _Feed:
@@ -103,24 +130,24 @@ class _Feed:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = iter(lines)
-        self._taken: list[str] = []
+        self.taken: list[str] = []
         self._returned: deque[str] = deque()
         self._done = self._reread = 0
 
     def __iter__(self) -> Iterator[str]:
         while line := self._returned.popleft() if self._returned else next(self._lines, ""):
-            self._taken.append(line)
+            self.taken.append(line)
             yield line
 
     def start_row(self) -> int:
-        self._done += len(self._taken)
-        self._taken = []
+        self._done += len(self.taken)
+        self.taken = []
         return self._done + 1
 
     def keep_first_line(self) -> tuple[str, bool]:
         """The row's first line, and whether its quotes are in pairs."""
-        line, *swallowed = self._taken
-        self._taken = [line]
+        line, *swallowed = self.taken
+        self.taken = [line]
         self._returned.extendleft(reversed(swallowed))
         self._reread += len(swallowed)
         if self._reread > 10 * (self._done + len(self._returned)) + 1000:

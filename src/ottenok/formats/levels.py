@@ -1,9 +1,11 @@
 """A Document as table rows: one for itself, or for each sentence, entity, opinion or attitude."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from ottenok.document import SENTIMENTS, SIGNS, Document, Sentiment, Span
+from ottenok.errors import OttenokError
+from ottenok.formats.fields import TEXT_COLUMNS
 from ottenok.storage.spool import OURS
 
 Level = Literal["documents", "sentences", "entities", "opinions", "attitudes"]
@@ -12,7 +14,7 @@ _Cells = Iterator[tuple[Any, ...]]
 
 def _document(doc: Document) -> _Cells:
     read = [s.sentiment for s in doc.sentences if s.language == "ru"]
-    sentiment, *scores = _verdict(doc.sentiment, doc.scores, doc.language == "ru")
+    sentiment, *scores = _verdict(doc.sentiment, doc.scores, doc.language == "ru" and bool(read))
     yield (
         *(sentiment, doc.language, *map(read.count, SENTIMENTS)),
         "; ".join(entity.name for entity in doc.entities),
@@ -117,10 +119,42 @@ _CELLS: dict[Level, Callable[[Document], _Cells]] = {
 def level_rows(
     doc: Document, level: Level, *, whole_rows: bool = False
 ) -> Iterator[dict[str, Any]]:
-    """`whole_rows` says that `meta` is the whole input row, as `read_records` can make it."""
-    own: dict[str, Any] = {}
+    """A level's rows, each with the input's own columns.
+
+    `whole_rows` says that `meta` is the whole input row, as `read_records` can make it.
+    """
+    cells = dict(doc.meta)
+    text_columns = cells.pop(TEXT_COLUMNS, ["text"]) if whole_rows else []
     if level == "documents":
-        own = {} if whole_rows else {"id": doc.id, "text": doc.text}
-        own |= {(f"meta_{key}" if key in own else key): value for key, value in doc.meta.items()}
-    for cells in _CELLS[level](doc):
-        yield own | dict(zip(COLUMNS[level], cells, strict=True))
+        first = {} if whole_rows else {"id": doc.id, "text": doc.text}
+        own = first | {(f"meta_{key}" if key in first else key): v for key, v in cells.items()}
+        return (own | row for row in found_rows(doc, level))
+    own = {name: cells[key] for key, name in carried(cells, text_columns, level).items()}
+    return (row | own for row in found_rows(doc, level))
+
+
+def found_rows(doc: Document, level: Level) -> Iterator[dict[str, Any]]:
+    """A level's rows, without the input's columns."""
+    return (dict(zip(COLUMNS[level], cells, strict=True)) for cells in _CELLS[level](doc))
+
+
+def carried(
+    columns: Collection[str], text_columns: Collection[str], level: Level
+) -> dict[str, str]:
+    """The input's columns that a level below documents repeats, and their names there.
+
+    The whole text is not among them: a book would stand beside each of its sentences.
+    """
+    ours, renamed = COLUMNS[level], {}
+    for column in columns:
+        if column not in text_columns and str(column).casefold() not in ("id", "ottenok_id"):
+            name = str(column)
+            while name.casefold() in ours or (name != str(column) and name in columns):
+                name = f"meta_{name}"
+            renamed[column] = name
+    return renamed
+
+
+def check_level(level: object) -> None:
+    if level not in list(COLUMNS):
+        raise OttenokError(f"no level {level!r}; the levels are {', '.join(COLUMNS)}")

@@ -10,7 +10,7 @@ from typing import Any, cast
 from ottenok.errors import OttenokError
 from ottenok.formats.sources import MB, OnError, Source, reporting
 from ottenok.record import MAX_TEXT_LENGTH
-from ottenok.text.decoding import find_encoding
+from ottenok.text.decoding import REMEDY, find_encoding
 
 # The longest text, with every letter written as a JSON escape.
 MAX_LINE_LENGTH = 6 * MAX_TEXT_LENGTH + MB
@@ -22,7 +22,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 def read_lines(source: Source) -> Iterator[str]:
     """Lines with their ends. Pass each to `check_decoded`, so that a bad byte costs one line."""
     head, source = peek(source)
-    encoding = find_encoding(head)
+    encoding = source.encoding or find_encoding(head)
     check_not_binary(head.decode(encoding, "replace"))
     text = io.TextIOWrapper(source.stream, encoding, "surrogateescape", newline="")
     try:
@@ -46,7 +46,7 @@ def numbered_lines(source: Source, on_error: OnError) -> Iterator[tuple[int, str
 
 def check_decoded(text: str) -> None:
     if _UNDECODED.search(text):
-        raise OttenokError("has bytes that are not in the file's encoding; save it as UTF-8")
+        raise OttenokError(f"has bytes that are not in the file's encoding; {REMEDY}")
 
 
 def check_not_binary(text: str) -> None:
@@ -62,7 +62,17 @@ def peek(source: Source) -> tuple[bytes, Source]:
     with suppress(EOFError):
         while len(head) < _HEAD_SIZE and (chunk := stream.read1(_HEAD_SIZE - len(head))):
             head += chunk
+            if source.is_live and _is_enough(head, source):
+                break
     return head, replace(source, stream=io.BufferedReader(_Rejoined(head, stream)))
+
+
+def _is_enough(head: bytes, source: Source) -> bool:
+    """Whether it is whole records in a plain encoding. Their writer may be awaiting an answer."""
+    text = head.decode(source.encoding or "utf-8", "replace").lstrip("\ufeff \r\n")
+    if not text.endswith("\n") or (not source.encoding and re.search("[\0\ufffd]", text)):
+        return False
+    return source.format == "lines" or bool(re.match(r'\{\s*".*\}\s*\n', text))
 
 
 class _Rejoined(io.RawIOBase):

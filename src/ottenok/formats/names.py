@@ -1,7 +1,7 @@
 """What users call their columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ottenok.text.characters import without_yo
@@ -17,6 +17,10 @@ TEXT = (
     *("comment", "комментарий", "текст комментария", "post", "пост", "текст поста"),
     *("sentence", "предложение", *TEXTS),
 )
+# Marketplaces cut a review into these and a comment.
+PROS = ("достоинства", "плюсы", "преимущества", "что понравилось", "pros", "advantages")
+CONS = ("недостатки", "минусы", "что не понравилось", "cons", "disadvantages")
+ANY_TEXT = (*TEXT, *PROS, *CONS)
 TITLE = ("title", "заголовок", "headline")
 ID = ("id", "ид", "идентификатор", "номер", "№", "№ п/п")
 
@@ -28,11 +32,19 @@ def fold(name: str) -> str:
 
 def find(columns: Iterable[str], names: Iterable[str]) -> str | None:
     """The column that bears the earliest of the names, whatever its letter case or spacing."""
+    return next(_bearing(columns, names), None)
+
+
+def find_all(columns: Iterable[str], names: Iterable[str]) -> list[str]:
+    """Likewise, a column for each name that has one."""
+    return list(dict.fromkeys(_bearing(columns, names)))
+
+
+def _bearing(columns: Iterable[str], names: Iterable[str]) -> Iterator[str]:
     columns = list(columns)
     folded = {fold(column): column for column in reversed(columns)}
     for name in names:
         if name in columns:
-            return name
-        if (column := folded.get(fold(name))) is not None:
-            return column
-    return None
+            yield name
+        elif (column := folded.get(fold(name))) is not None:
+            yield column

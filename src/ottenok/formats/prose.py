@@ -1,6 +1,5 @@
-"""Files that hold one text each."""
+"""Plain text and Word files, which hold one text each."""
 
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,56 +9,41 @@ from ottenok.formats.sources import MB, Source
 from ottenok.text.decoding import decode
 
 MAX_TXT_SIZE = 80 * MB
-MAX_HTML_SIZE = 20 * MB
 
 
 def decode_source(source: Source, limit: int) -> str:
-    text = decode(source.read(limit))
+    text = decode(source.read(limit), source.encoding)
     check_not_binary(text)
     return text
 
 
-def read_txt(source: Source) -> dict[str, Any]:
-    return {"text": decode_source(source, MAX_TXT_SIZE)}
+def read_txt(source: Source) -> str:
+    return decode_source(source, MAX_TXT_SIZE)
 
 
-def read_docx(source: Source) -> dict[str, Any]:
+def read_docx(source: Source) -> str:
+    """The body, then the footnotes and the endnotes."""
     import docx
+    from docx.opc.constants import RELATIONSHIP_TYPE
+    from docx.oxml import parse_xml
 
     with parsing("docx"):
-        body = docx.Document(read_office_file(source)).element.body
-        return {"text": "\n\n".join(filter(str.strip, _paragraphs(body)))}
+        document = docx.Document(read_office_file(source))
+        parts = [document.element.body] + [
+            parse_xml(relation.target_part.blob)
+            for kind in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
+            for relation in document.part.rels.values()
+            if relation.reltype == kind
+        ]
+        return "\n\n".join(text for part in parts for text in _paragraphs(part) if text.strip())
 
 
-def _paragraphs(body: Any) -> Iterator[str]:
+def _paragraphs(part: Any) -> Iterator[str]:
     # Paragraph.text would miss tables, text boxes, content controls and tracked insertions.
-    # Word stores a text box twice, the second time as a fallback for its old releases.
-    for paragraph in body.xpath(".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"):
-        runs = paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
-        yield "".join(r.text for r in runs if next(r.iterancestors(paragraph.tag)) is paragraph)
+    from docx.oxml.ns import qn
 
-
-def read_html(source: Source) -> dict[str, Any]:
-    """The article, without menus and comments."""
-    with warnings.catch_warnings(action="ignore"):  # It frets over proxies, which we never use.
-        import trafilatura
-
-    page = decode_source(source, MAX_HTML_SIZE)
-    if "<html" not in page[:10_000].lower():
-        page = f"<html><body>{page}</body></html>"
-    with parsing("HTML"):
-        article: Any = trafilatura.bare_extraction(
-            page,
-            include_comments=False,
-            with_metadata=True,
-            # Of a short page it would otherwise keep everything.
-            prune_xpath=["//nav", "//footer", "//aside", "//*[@role='navigation']"],
-            date_extraction_params={"extensive_search": False, "original_date": True},
-        )
-    if article is None:
-        return {"text": ""}
-    paragraphs = [line for line in (article.text or "").splitlines() if line.strip()]
-    if paragraphs[:1] == [article.title]:
-        del paragraphs[0]
-    found = {"title": article.title, "date": article.date, "url": article.url}
-    return {"text": "\n\n".join(paragraphs)} | {key: value for key, value in found.items() if value}
+    for paragraph in part.iter(qn("w:p")):
+        # Word stores a text box twice, the second time as a fallback for its old releases.
+        if not paragraph.xpath("ancestor::*[local-name() = 'Fallback']"):
+            runs = paragraph.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
+            yield "".join(r.text for r in runs if next(r.iterancestors(paragraph.tag)) is paragraph)

@@ -8,7 +8,7 @@ from typing import IO, get_args
 from ottenok.document import ENTITY_TYPES, SENTIMENTS, SIGNS, Document, Entity, Language, Sentence
 from ottenok.errors import OttenokError
 from ottenok.formats.jsons import read_json
-from ottenok.formats.levels import COLUMNS, Level, level_rows
+from ottenok.formats.levels import COLUMNS, Level, check_level, level_rows
 from ottenok.formats.sheets import TABLE_FORMATS, write_sheets
 from ottenok.formats.sources import (
     MB,
@@ -36,6 +36,7 @@ def write_results(
     whole_rows: bool = False,
 ) -> None:
     """Write jsonl, json, csv, tsv, xlsx or parquet. Without a level, xlsx gets them all."""
+    check_level(level or "documents")
     if format in TABLE_FORMATS:
         levels = list(COLUMNS) if format == "xlsx" and not level else [level or "documents"]
         spools = {name: Spool(COLUMNS[name]) for name in levels}

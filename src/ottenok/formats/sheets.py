@@ -61,7 +61,7 @@ def write_sheets(file: IO[bytes], format: str, sheets: Mapping[str, Spool]) -> N
 def _write_parquet(file: IO[bytes], spool: Spool) -> None:
     import polars
 
-    kinds = {name: _common_type(column.types) for name, column in spool.columns.items()}
+    kinds = {name: _common_type(c.types or {c.empty_type}) for name, c in spool.columns.items()}
     rows = (list(map(_convert, cells, kinds.values())) for cells in spool.rows())
     # Polars cannot append to a file, so batches are written apart and then streamed into one.
     with TemporaryDirectory() as folder:

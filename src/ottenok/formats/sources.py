@@ -9,14 +9,14 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from ottenok.errors import OttenokError
-from ottenok.storage.paths import STDIN, StrPath
+from ottenok.storage.paths import STDIN, StrPath, checked_path
 
 OnError = Callable[[OttenokError], object]
 
@@ -33,6 +33,7 @@ FORMATS = {
         "json": ".json",
         "csv": ".csv",
         "tsv": ".tsv .tab",
+        "tskv": ".tskv",
         "xlsx": ".xlsx .xlsm .xls .xlsb .ods",
         "parquet": ".parquet .pq",
         "docx": ".docx",
@@ -51,6 +52,10 @@ class Source:
     name: str
     stream: IO[bytes]
     format: str | None
+    encoding: str | None = None
+    """Detected, unless it is given."""
+    is_live: bool = False
+    """A pipe or a terminal, which may pause for long."""
 
     def read(self, limit: int) -> bytes:
         """All of it, for the formats that cannot be read piece by piece."""
@@ -98,7 +103,8 @@ def placed(place: str, problem: object) -> OttenokError:
 def list_files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     """The named files, and the readable files under the named folders in natural order."""
     files = []
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+    for given in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
+        path = Path(checked_path("a file to read", given))
         if path != STDIN and path.is_dir():
             found = sorted(_walk(path), key=lambda file: _natural(file.as_posix()))
             if not found:
@@ -129,7 +135,9 @@ def _is_wanted(name: str) -> bool:
 
 
 def _natural(name: str) -> list[Any]:
-    return [int(part) if i % 2 else part for i, part in enumerate(re.split(r"(\d+)", name))]
+    """2.txt is before 10.txt, and messages.html before messages2.html."""
+    parts = re.split(r"(\d+)", name.removesuffix(PurePosixPath(name).suffix))
+    return [[int(part) if index % 2 else part for index, part in enumerate(parts)], name]
 
 
 def open_sources(
@@ -140,9 +148,17 @@ def open_sources(
         name = "stdin" if path == STDIN else os.fsencode(path.as_posix()).decode(errors="replace")
         with (
             reporting(name, on_error),
-            nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as stream,
+            _open_stdin() if path == STDIN else path.open("rb") as stream,
         ):
-            yield from unpack(Source(name, stream, format_of(name)), on_error)
+            source = Source(name, stream, format_of(name), is_live=not stream.seekable())
+            yield from unpack(source, on_error)
+
+
+def _open_stdin() -> AbstractContextManager[IO[bytes]]:
+    if sys.stdin is not sys.__stdin__:
+        return nullcontext(sys.stdin.buffer)
+    # Python aborts if it exits while another thread waits on the buffer of sys.stdin.
+    return open(0, "rb", closefd=False)
 
 
 def unpack(source: Source, on_error: OnError, *, in_zip: bool = False) -> Iterator[Source]:

@@ -1,12 +1,12 @@
 """Tables in: the header is found, and each row knows its place."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 from ottenok.errors import OttenokError
-from ottenok.formats.binary import Rows, read_parquet, read_workbook
+from ottenok.formats.binary import Sheet, read_parquet, read_workbook
 from ottenok.formats.delimited import read_delimited
 from ottenok.formats.headers import extent, from_header
 from ottenok.formats.names import find, fold
@@ -24,6 +24,8 @@ class Row:
     line: int
     place: str
     cells: dict[str, Any]
+    inherited: Collection[str] = ()
+    """Columns whose cell is merged with the one above."""
 
     def __getitem__(self, column: str) -> Any:
         return self.cells[column]
@@ -81,21 +83,20 @@ def quoted(names: Iterable[str]) -> str:
 def read_tables(source: Source, names: Iterable[str], on_error: OnError) -> Iterator[Table]:
     """A file's non-empty tables, with typed cells. `names` are columns that mark the header."""
     known = {fold(name) for name in names}
-    parts: list[tuple[str, Rows]]
     if source.format == "xlsx":
-        parts = read_workbook(source)
-        parts = [(f"{source.name}[{name}]" if parts[1:] else source.name, r) for name, r in parts]
+        sheets = read_workbook(source)
     elif source.format == "parquet":
-        parts = [(source.name, read_parquet(source))]
+        sheets = [Sheet("", read_parquet(source))]
     else:
-        parts = [(source.name, read_delimited(source, known, on_error))]
+        sheets = [Sheet("", read_delimited(source, known, on_error))]
     unit = "row" if source.format in ("xlsx", "parquet") else "line"
-    for name, rows in parts:
+    for sheet in sheets:
+        name, rows = f"{source.name}[{sheet.name}]" if sheets[1:] else source.name, sheet.rows
         if source.format != "parquet":
             rows = from_header((row for row in rows if extent(row[1])), known, unit == "row")
         if header := next(rows, None):
-            columns = _name_columns(header[1])
-            yield Table(name, columns, _rows(rows, columns, f"{name}, {unit}", on_error))
+            columns, body = _name_columns(header[1]), sheet._replace(rows=rows)
+            yield Table(name, columns, _rows(body, columns, f"{name}, {unit}", on_error))
 
 
 def _name_columns(header: list[Any]) -> list[str]:
@@ -108,11 +109,17 @@ def _name_columns(header: list[Any]) -> list[str]:
     return list(columns)
 
 
-def _rows(rows: Rows, columns: list[str], where: str, on_error: OnError) -> Iterator[Row]:
-    for number, cells in rows:
+def _rows(sheet: Sheet, columns: list[str], where: str, on_error: OnError) -> Iterator[Row]:
+    merged: dict[str, tuple[int, Any]] = {}
+    for number, cells in sheet.rows:
         place = f"{where} {number}"
         if extent(cells) > len(columns):
             problem = f"{extent(cells)} cells under {len(columns)} column names"
             on_error(placed(place, f"{problem}; put quotes around a text that has the separator"))
-        else:
-            yield Row(number, place, dict(zip_longest(columns, cells[: len(columns)])))
+            continue
+        row = dict(zip_longest(columns, cells[: len(columns)]))
+        inherited = {column: cell for column, (last, cell) in merged.items() if number <= last}
+        for index, column in enumerate(columns if sheet.merges else ()):
+            if last := sheet.merges.get((number, index)):
+                merged[column] = last, row[column]
+        yield Row(number, place, row | inherited, tuple(inherited))

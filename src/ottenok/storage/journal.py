@@ -1,15 +1,14 @@
 """The finished documents of a long run, kept beside its output so that the run can go on."""
 
 import json
-import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from ottenok.document import FORMAT_VERSION, Document
 from ottenok.errors import OttenokError
-from ottenok.storage.atomic import prepare, replace
+from ottenok.storage.atomic import locked, make_draft, prepare, replace
 from ottenok.storage.paths import StrPath
 from ottenok.storage.values import json_line, plain, restore
 
@@ -27,32 +26,39 @@ class Journal:
         self._settings = plain({"format version": FORMAT_VERSION, **settings})
         self.count = 0
 
-    def open(self, *, resume: bool) -> Self:
-        self._file = self.path.open("a+b")
-        try:
-            self._lock()
-            if resume and self._file.tell():
+    @contextmanager
+    def open(self, *, resume: bool) -> Iterator[None]:
+        """If the block fails, the documents stay for another run."""
+        with locked(self._output, ".lock", wait=False):
+            has_documents = self.path.is_file() and self.path.stat().st_size > 0
+            if has_documents and not resume:
+                raise OttenokError(
+                    f"{self.path} holds the results of an interrupted run; "
+                    "add --resume to go on with it, or delete that file to start again"
+                )
+            if has_documents:
                 self._check_settings()
-                self._file.truncate(self._recover())
-            else:
-                self._file.truncate(0)
-                self.settings_path.write_bytes(json_line(self._settings))
-        except BaseException:
-            self._file.close()
-            raise
-        return self
-
-    def _lock(self) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
+            for draft in (self.path, self.settings_path):
+                make_draft(draft, self._output)
+            self._file = self.path.open("a+b")
+            is_worth_keeping = has_documents
             try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError as error:
-                raise OttenokError(f"another run is writing {self._output}") from error
+                if has_documents:
+                    self._file.truncate(self._recover())
+                else:
+                    self.settings_path.write_bytes(json_line(self._settings))
+                yield
+                is_worth_keeping, self.count = False, 0
+            finally:
+                # On a full disk closing fails too; the torn line is dropped on resuming.
+                with suppress(OSError):
+                    self._file.close()
+                if not (is_worth_keeping or self.count):
+                    self.path.unlink(missing_ok=True)
+                    self.settings_path.unlink(missing_ok=True)
 
     def _check_settings(self) -> None:
-        advice = "run without --resume to start again"
+        advice = f"delete {self.path} to start again"
         try:
             saved = dict(json.loads(self.settings_path.read_bytes()))
         except (OSError, ValueError, TypeError) as error:
@@ -85,14 +91,3 @@ class Journal:
     def become_output(self) -> None:
         self._file.close()
         replace(self.path, self._output)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        # On a full disk closing fails too; the torn line is dropped on resuming.
-        with suppress(OSError):
-            self._file.close()
-        if not (failure and self.count):
-            self.path.unlink(missing_ok=True)
-            self.settings_path.unlink(missing_ok=True)

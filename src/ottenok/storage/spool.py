@@ -1,6 +1,6 @@
 """Rows kept on disk until all their columns, and what each one holds, are known."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from tempfile import TemporaryFile
@@ -18,11 +18,15 @@ OURS = "\0ottenok_"
 class Column:
     types: set[type] = field(default_factory=set)
     longest: int = 0  # In UTF-16 units, as Excel counts.
+    empty_type: type = str
+    """Its type if it has no cells, so that the files of two runs can be joined."""
 
 
 class Spool:
     def __init__(self, columns: Iterable[str] = ()) -> None:
-        self._columns = {name: Column() for name in columns}
+        """`columns` may map each name to a type."""
+        types = columns if isinstance(columns, Mapping) else dict.fromkeys(columns, str)
+        self._columns = {name: Column(empty_type=kind) for name, kind in types.items()}
         self._file = TemporaryFile()  # noqa: SIM115 - reading the rows closes it
 
     def add(self, row: Mapping[str, Any]) -> None:
@@ -40,13 +44,7 @@ class Spool:
     @property
     def columns(self) -> dict[str, Column]:
         taken = {key.casefold() for key in self._columns}
-        named = {}
-        for key in self._keys():
-            name = key.removeprefix(OURS)
-            while key.startswith(OURS) and name.casefold() in taken:
-                name = f"ottenok_{name}"
-            named[name] = self._columns[key]
-        return named
+        return {shown_name(key, taken): self._columns[key] for key in self._keys()}
 
     def rows(self) -> Iterator[list[Any]]:
         """Each row's cells, in the order of `columns`. They can be read once."""
@@ -58,6 +56,14 @@ class Spool:
 
     def _keys(self) -> list[str]:
         return sorted(self._columns, key=lambda key: key.startswith(OURS))
+
+
+def shown_name(key: str, taken: Container[str]) -> str:
+    """A column of ours gives way to the user's, whose names are `taken`, in lower case."""
+    name = key.removeprefix(OURS)
+    while key.startswith(OURS) and name.casefold() in taken:
+        name = f"ottenok_{name}"
+    return name
 
 
 def _cell(value: Any) -> Any:

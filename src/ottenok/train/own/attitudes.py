@@ -78,15 +78,16 @@ def _records(path: Path) -> Iterator[Document]:
 def _document(item: Any, identifier: str) -> Document:
     """A result record, or an input record with "entities" and "attitudes"."""
     record = Record.parse(item)
-    if record.entities is None or not isinstance(record.meta.get("attitudes"), list):
+    entities = () if record.meta.get("entities") == [] else record.entities
+    if entities is None or not isinstance(record.meta.get("attitudes"), list):
         raise OttenokError(f'a record needs "entities", and "attitudes": a list like [{_SHAPE}]')
     if "version" in item:
         sentences = Document.from_dict(item | {"attitudes": []}).sentences
     else:
         sentences = tuple(Sentence(*span) for span in split_sentences(record.text))
     identifier = identifier if record.id is None else str(record.id)
-    document = Document(record.text, identifier, sentences=sentences, entities=record.entities)
-    names = {entity.name for entity in record.entities}
+    document = Document(record.text, identifier, sentences=sentences, entities=entities)
+    names = {entity.name for entity in entities}
     attitudes = (_attitude(attitude, names) for attitude in item["attitudes"])
     return replace(document, attitudes=tuple(filter(None, attitudes)))
 

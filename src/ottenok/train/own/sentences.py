@@ -12,7 +12,7 @@ from ottenok.corpora.splits import sentence_key
 from ottenok.document import SENTIMENTS, Document
 from ottenok.errors import OttenokError
 from ottenok.formats import Row, names
-from ottenok.formats.fields import find_text
+from ottenok.formats.columns import find_text
 from ottenok.formats.jsons import read_json
 from ottenok.formats.sources import open_sources, raise_error, reporting
 from ottenok.formats.tables import quoted, read_tables
