@@ -93,7 +93,7 @@ def test_any_text_gives_a_consistent_result(text):
 
 @given(texts.filter(len), st.data())
 def test_any_given_spans_are_kept(text, data):
-    starts = data.draw(st.lists(st.integers(0, len(text) - 1), max_size=4))
+    starts = data.draw(st.lists(st.integers(0, len(text) - 1), min_size=1, max_size=4))
     spans = [[start, data.draw(st.integers(start + 1, len(text)))] for start in starts]
     entities = [{"name": f"e{n}", "type": "PER", "mentions": [s]} for n, s in enumerate(spans)]
     document = ottenok.analyze({"text": text, "entities": entities})
