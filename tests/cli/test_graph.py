@@ -40,6 +40,25 @@ def test_a_saved_graph_serves_as_input():
     assert edges("graph a.json --union a.jsonl --entity Куба") == [("Куба", 1)]
 
 
+def test_an_empty_input_leaves_the_earlier_output():
+    Path("empty.jsonl").touch()
+    Path("out.csv").write_text("earlier")
+    assert "no results in empty.jsonl" in str(run("graph empty.jsonl -o out.csv").exception)
+    assert Path("out.csv").read_text() == "earlier"
+
+
+def test_a_format_serves_a_pipe_and_any_name():
+    assert "Куба,Перу,negative,1" in run("graph b.jsonl --format csv").stdout
+    assert run("graph b.jsonl --format gexf -o out.xml").exit_code == 0
+    assert "<gexf" in Path("out.xml").read_text("utf-8")
+
+
+def test_from_and_to_take_in_both_days():
+    line = "graph a.jsonl --date-column Когда --day-first"
+    assert edges(f"{line} --from 2025-02-01 --to 2025-02-01") == [("Перу", 1)]
+    assert edges(f"{line} --to 2025-01-31") == []
+
+
 def test_a_period_says_what_it_left_out():
     line = "graph a.jsonl --date-column Когда --day-first --since 2025-02-01"
     assert edges(line) == [("Перу", 1)]

@@ -1,12 +1,13 @@
 import json
 from datetime import date
+from xml.etree import ElementTree
 
 import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ottenok import Attitude, Document, Entity, OttenokError
+from ottenok import Attitude, Document, Entity, Evidence, OttenokError, Sentence
 from ottenok.formats import read_table
 from ottenok.graph import DateReader, Graph
 from ottenok.text.names import Synonyms
@@ -181,12 +182,73 @@ def test_json_reads_back(tmp_path_factory, graph):
 
 
 @pytest.mark.parametrize("suffix", ["gexf", "graphml"])
-def test_xml_keeps_both_signs_and_odd_names(tmp_path, suffix):
+def test_xml_keeps_odd_names(tmp_path, suffix):
     path = tmp_path / f"graph.{suffix}"
-    build(*NEWS, doc("Перу + Чили", '<b a="1">&\x01 - Чили')).save(path)
-    read = getattr(networkx, f"read_{suffix}")(path)
-    assert {(e["sign"], e["weight"]) for e in read["Перу"]["Чили"].values()} == {(-1, 2), (1, 1)}
-    assert read.nodes['<b a="1">&\ufffd']["type"] == "GEO"
+    build(doc('<b a="1">&\x01 - Чили')).save(path)
+    assert getattr(networkx, f"read_{suffix}")(path).nodes['<b a="1">&\ufffd']["type"] == "GEO"
+
+
+def test_the_signs_of_a_pair_cannot_be_merged_into_one(tmp_path):
+    graph = build(doc("Перу - Чили"), doc("Перу - Чили"), doc("Перу + Чили", "Куба + Чили"))
+    graph.save(tmp_path / "graph.gexf")
+    edges = ElementTree.parse(tmp_path / "graph.gexf").findall(".//{*}edge[@source='Перу']")
+    assert {e.get("kind"): e.get("weight") for e in edges} == {"negative": "2.0", "positive": "1.0"}
+    graph.save(tmp_path / "graph.graphml")
+    read = networkx.read_graphml(tmp_path / "graph.graphml")
+    keys = "label", "sign", "weight", "positive", "negative"
+    assert [read["Перу"]["Чили"][key] for key in keys] == ["mixed", 0, 3, 1, 2]
+    assert [read["Куба"]["Чили"][key] for key in keys] == ["positive", 1, 1, 1, 0]
+
+
+def quoted(text, confidence, day):
+    attitude = Attitude("Перу", "Чили", "negative", confidence, (Evidence(0),))
+    sentences = (Sentence(0, len(text)),)
+    return Document(text, meta={"date": day}, sentences=sentences, attitudes=(attitude,))
+
+
+def test_an_edge_quotes_its_surest_document_among_those_left(tmp_path):
+    graph = build(
+        quoted("**Перу** осудило\nЧили.", 0.9, "2025-01-01"),
+        quoted("Перу против Чили" + ", и давно" * 100, 0.6, "2025-02-01"),
+    )
+    graph.save(tmp_path / "graph.json")
+    Graph.load(tmp_path / "graph.json").save(tmp_path / "graph.csv")
+    assert next(read_table(tmp_path / "graph.csv"))["quotation"] == "Перу осудило Чили."
+    later = graph.filter(since="2025-02-01").edges[0].quotation
+    assert later.startswith("Перу против") and later.endswith("…") and len(later) <= 301
+
+
+@pytest.mark.parametrize("kind", ["PRODUCT", "EVENT"])
+def test_a_thing_is_no_party(kind):
+    assert not build(doc("Сапсан - Ласточка", kind=kind)).edges
+    with pytest.raises(OttenokError, match="no type"):
+        build().filter(types=kind)
+
+
+def official(name, body):
+    entities = Entity(name, "PER", (), speaks_for=body), Entity("Чили", "GEO", ())
+    return Document(str(body), entities=entities, attitudes=(Attitude(name, "Чили", "negative"),))
+
+
+@pytest.mark.parametrize(
+    ("bodies", "side"),
+    [
+        (["Россия", None, None], "Россия"),
+        (["Кремль", "МИД России", "Куба"], "Россия"),
+        (["Газпром", None, None], "Газпром"),
+        (["Перу", "Куба", None], "Олег Ветров"),
+        ([None, None, None], "Олег Ветров"),
+    ],
+)
+def test_an_official_folds_into_whom_most_texts_say(tmp_path, bodies, side):
+    documents = list(map(official, ["Ветров", "Олег Ветров", "Олег Ветров"], bodies))
+    folded = build(*documents, fold_countries=True)
+    assert weights(folded) == [(side, "Чили", -3)]
+    assert folded.find("Олег Ветров").name == side
+    build(*documents).save(tmp_path / "graph.json")
+    saved = Graph.load(tmp_path / "graph.json")
+    assert weights(saved) == [("Олег Ветров", "Чили", -3)]
+    assert weights(saved.regroup(fold_countries=True)) == weights(folded)
 
 
 def test_a_table_has_a_row_for_each_edge_and_no_formula(tmp_path):

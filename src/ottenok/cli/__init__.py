@@ -14,6 +14,7 @@ from ottenok.errors import OttenokError
 
 _COMMANDS = (
     "analyze",
+    "summary",
     "report",
     "graph",
     "serve",

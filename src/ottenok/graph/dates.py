@@ -2,10 +2,29 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 from ottenok.document import Document
 from ottenok.errors import OttenokError
-from ottenok.formats.dates import document_date
+from ottenok.formats.dates import document_date, parse_date
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """Both days are in it. An unknown day is only in the period that has no ends."""
+
+    first: date = date.min
+    last: date = date.max
+
+    @classmethod
+    def between(cls, since: date | str | None, until: date | str | None) -> Self:
+        first, last = parse_date(since or date.min), parse_date(until or date.max)
+        if first > last:
+            raise OttenokError(f"the period starts on {first}, after its end on {last}")
+        return cls(first, last)
+
+    def __contains__(self, day: date | None) -> bool:
+        return self.first <= day <= self.last if day else self == Period()
 
 
 @dataclass(slots=True)

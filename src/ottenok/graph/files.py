@@ -1,21 +1,22 @@
 """Graphs on disk: our JSON, which reads back, and exports for other programs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from ottenok.compatibility import check_version
 from ottenok.document import ENTITY_TYPES, SIGNS
 from ottenok.errors import OttenokError
-from ottenok.formats import write_table
-from ottenok.formats.sheets import TABLE_FORMATS
+from ottenok.formats.sheets import TABLE_FORMATS, write_sheets
 from ottenok.formats.sources import reporting
 from ottenok.graph.parts import Edge, Node, Sighting
 from ottenok.storage.atomic import atomic
 from ottenok.storage.paths import StrPath
+from ottenok.storage.spool import Spool
 from ottenok.storage.values import json_line, parse_json
 from ottenok.text.decoding import read_text
 
@@ -29,31 +30,62 @@ FORMATS = ("json", "gexf", "graphml", *TABLE_FORMATS)
 _MARK = "ottenok-graph"
 _COLUMNS = (
     *("subject", "object", "label", "count", "confidence", "first", "last"),
-    *("subject_type", "object_type", "subject_camp", "object_camp"),
+    *("subject_type", "object_type", "subject_camp", "object_camp", "quotation"),
 )
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def graph_format(path: StrPath) -> str:
-    format = Path(path).suffix.lower().removeprefix(".")
+def graph_format(path: StrPath, format: str | None = None) -> str:
+    format = format or Path(path).suffix.lower().removeprefix(".")
     if format not in FORMATS:
         raise OttenokError(f"{path}: a graph's name ends in .{', .'.join(FORMATS)}")
     return format
 
 
-def write_graph(graph: "Graph", path: StrPath) -> None:
-    format = graph_format(path)
-    if format in TABLE_FORMATS:
-        write_table(path, _rows(graph), _COLUMNS)
-        return
-    with atomic(path) as temporary:
-        if format == "json":
-            temporary.write_bytes(to_json(graph))
-        else:
-            import networkx
+def write_graph(graph: "Graph", path: StrPath, format: str | None = None) -> None:
+    format = graph_format(path, format)
+    with atomic(path) as temporary, temporary.open("wb") as file:
+        dump_graph(graph, file, format)
 
-            write = networkx.write_gexf if format == "gexf" else networkx.write_graphml_xml
-            write(to_networkx(graph), temporary)
+
+def dump_graph(graph: "Graph", file: IO[bytes], format: str) -> None:
+    if format == "json":
+        file.write(to_json(graph))
+    elif format == "gexf":
+        _dump_gexf(graph, file)
+    elif format == "graphml":
+        _dump_graphml(graph, file)
+    else:
+        spool = Spool(_COLUMNS)
+        for row in _rows(graph):
+            spool.add(row)
+        write_sheets(file, format, {"table": spool})
+
+
+def _dump_gexf(graph: "Graph", file: IO[bytes]) -> None:
+    from networkx.readwrite import gexf
+
+    writer = gexf.GEXFWriter(to_networkx(graph))
+    # Gephi merges parallel edges unless their kinds differ, and networkx writes no kind.
+    for edge in writer.xml.iter("edge"):
+        edge.set("kind", edge.get("label"))
+    writer.write(file)
+
+
+def _dump_graphml(graph: "Graph", file: IO[bytes]) -> None:
+    """GraphML has no kinds, so a pair gets one edge, and there is nothing for Gephi to merge."""
+    import networkx
+
+    pairs: dict[tuple[str, str], list[Edge]] = defaultdict(list)
+    for edge in graph.edges:
+        pairs[_xml(edge.subject), _xml(edge.object)].append(edge)
+    result = _without_edges(graph)
+    for number, (ends, edges) in enumerate(pairs.items()):
+        whole = replace(edges[0], sightings=tuple(s for edge in edges for s in edge.sightings))
+        counts = {sign: sum(e.count for e in edges if e.label == sign) for sign in SIGNS}
+        mixed = {"label": "mixed", "sign": 0} if edges[1:] else {}
+        result.add_edge(*ends, key=number, **_attributes(whole) | mixed | counts)
+    networkx.write_graphml_xml(result, file)
 
 
 def to_json(graph: "Graph") -> bytes:
@@ -69,20 +101,30 @@ def to_json(graph: "Graph") -> bytes:
 
 
 def to_networkx(graph: "Graph") -> "networkx.MultiDiGraph[str]":
+    result = _without_edges(graph)
+    for number, edge in enumerate(graph.edges):
+        result.add_edge(_xml(edge.subject), _xml(edge.object), key=number, **_attributes(edge))
+    return result
+
+
+def _without_edges(graph: "Graph") -> "networkx.MultiDiGraph[str]":
     import networkx
 
     result: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
     camps = camp_numbers(graph)
-    ids = {name: _NOT_XML.sub("\ufffd", name) for name in graph.nodes}
     for name, node in graph.nodes.items():
-        result.add_node(ids[name], label=ids[name], type=node.type, camp=camps.get(name, 0))
-    # Layouts take a weight for a strength, so the sign goes apart. GraphML wants unique keys.
-    for number, edge in enumerate(graph.edges):
-        facts = {name: value for name, value in _measures(edge).items() if value is not None}
-        sign = edge.weight // edge.count
-        ends = ids[edge.subject], ids[edge.object]
-        result.add_edge(*ends, key=number, weight=float(edge.count), sign=sign, **facts)
+        result.add_node(_xml(name), label=_xml(name), type=node.type, camp=camps.get(name, 0))
     return result
+
+
+def _attributes(edge: Edge) -> dict[str, Any]:
+    # Layouts take a weight for a strength, so the sign goes apart.
+    facts = {name: value for name, value in _measures(edge).items() if value is not None}
+    return {"weight": float(edge.count), "sign": edge.weight // edge.count} | facts
+
+
+def _xml(name: str) -> str:
+    return _NOT_XML.sub("\ufffd", name)
 
 
 def camp_numbers(graph: "Graph") -> dict[str, int]:
@@ -92,7 +134,7 @@ def camp_numbers(graph: "Graph") -> dict[str, int]:
 def _rows(graph: "Graph") -> Iterator[dict[str, Any]]:
     camps = camp_numbers(graph)
     for edge in graph.edges:
-        row = _measures(edge)
+        row = _measures(edge) | {"quotation": edge.quotation}
         for end, name in ("subject", edge.subject), ("object", edge.object):
             row |= {end: name, f"{end}_type": graph.nodes[name].type}
             row[f"{end}_camp"] = camps.get(name)
@@ -136,7 +178,8 @@ def read_graph(path: StrPath) -> tuple[list[Edge], dict[str, Node]]:
 def _read_node(item: dict[str, Any]) -> Node:
     if item["type"] not in ENTITY_TYPES or not isinstance(item["name"], str):
         raise ValueError(f"the node {item['name']!r}")
-    return Node(item["name"], item["type"], tuple(map(str, item["aliases"])), item["ambiguous"])
+    aliases, body = tuple(map(str, item["aliases"])), item.get("speaks_for")
+    return Node(item["name"], item["type"], aliases, bool(item["ambiguous"]), body and str(body))
 
 
 def _read_edge(item: dict[str, Any], nodes: dict[str, Node]) -> Edge:
@@ -148,6 +191,7 @@ def _read_edge(item: dict[str, Any], nodes: dict[str, Node]) -> Edge:
             str(s["fingerprint"]),
             float(s["confidence"]),
             date.fromisoformat(s["date"]) if s["date"] else None,
+            str(s.get("quotation", "")),
         )
         for s in item["sightings"]
     )

@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING, Self
 
-from ottenok.document import ENTITY_TYPES, SIGNS, Document, Sign
+from ottenok.document import PARTY_TYPES, SIGNS, Document, Sign
 from ottenok.errors import OttenokError
-from ottenok.formats.dates import parse_date
 from ottenok.graph import files
 from ottenok.graph.camps import Camp, find_camps
-from ottenok.graph.dates import DateReader
+from ottenok.graph.dates import DateReader, Period
 from ottenok.graph.identity import Name, plain_spelling, unify
-from ottenok.graph.parts import Edge, Node, Sighting
+from ottenok.graph.parts import Edge, Node, Sighting, chosen_types
 from ottenok.graph.tally import Tally
 from ottenok.storage.paths import StrPath
 from ottenok.text.names import Synonyms, name_key
@@ -45,7 +44,9 @@ class Graph:
             tally.add(document, read_date(document))
         if dates is None and read_date.complaint:
             warnings.warn(read_date.complaint, stacklevel=2)
-        nodes = unify(tally.uses, fold_countries=fold_countries, synonyms=synonyms)
+        nodes = unify(
+            tally.uses, fold_countries=fold_countries, synonyms=synonyms, offices=tally.offices
+        )
         return cls.from_edges(tally.edges, nodes)
 
     @classmethod
@@ -71,9 +72,9 @@ class Graph:
         """Read a graph that `save` wrote as JSON."""
         return cls.from_edges(*files.read_graph(path))
 
-    def save(self, path: StrPath) -> None:
+    def save(self, path: StrPath, format: str | None = None) -> None:
         """Write .json, .gexf, .graphml, or a table of edges: .csv, .tsv, .xlsx, .parquet."""
-        files.write_graph(self, path)
+        files.write_graph(self, path, format)
 
     def to_networkx(self) -> "networkx.MultiDiGraph[str]":
         return files.to_networkx(self)
@@ -107,21 +108,18 @@ class Graph:
 
         Confidence and dates (inclusive) pick the documents, and `min_count` counts those left.
         """
-        names = {self.find(name).name for name in _several(entities)}
-        kinds = {kind.upper() for kind in _several(types)} or set(ENTITY_TYPES)
-        if unknown := kinds.difference(ENTITY_TYPES):
-            raise OttenokError(f"no type {min(unknown)}; the types are {', '.join(ENTITY_TYPES)}")
+        names = {
+            self.find(name).name for name in ([entities] if isinstance(entities, str) else entities)
+        }
+        kinds = chosen_types(types, PARTY_TYPES)
         if sign not in (None, *SIGNS):
             raise OttenokError(f"the sign is positive or negative, not {sign!r}")
-        first, last = parse_date(since or date.min), parse_date(until or date.max)
-        if first > last:
-            raise OttenokError(f"the period starts on {first}, after its end on {last}")
+        period = Period.between(since, until)
         if (since or until) and self.edges and not any(edge.dates for edge in self.edges):
             raise OttenokError("no document has a date to filter by; name the column of dates")
 
         def counts(sighting: Sighting) -> bool:
-            in_period = first <= sighting.date <= last if sighting.date else not (since or until)
-            return in_period and sighting.confidence >= min_confidence
+            return sighting.date in period and sighting.confidence >= min_confidence
 
         edges = (
             replace(edge, sightings=tuple(s for s in edge.sightings if counts(s)))
@@ -133,7 +131,7 @@ class Graph:
         return self.from_edges((edge for edge in edges if edge.count >= min_count), self.nodes)
 
     def regroup(self, *, fold_countries: bool = False, synonyms: Synonyms | None = None) -> Self:
-        """Fold capitals and governments into their country, or apply synonyms."""
+        """Fold capitals, governments and officials into their country, or apply synonyms."""
         return self.from_edges(self.edges, _common_nodes([self], fold_countries, synonyms))
 
     def union(self, *others: "Graph") -> Self:
@@ -189,13 +187,18 @@ def _common_nodes(
     graphs: list[Graph], fold_countries: bool = False, synonyms: Synonyms | None = None
 ) -> dict[str, Node]:
     uses: Counter[Name] = Counter()
+    offices: Counter[tuple[str, str]] = Counter()
     for graph in graphs:
         for edge in graph.edges:
             for name in edge.subject, edge.object:
                 uses[name, graph.nodes[name].type] += edge.count
+                if body := graph.nodes[name].speaks_for:
+                    offices[name, body] += edge.count
     old = [node for graph in graphs for node in graph.nodes.values()]
     ambiguous = {node.name for node in old if node.ambiguous}
-    new = unify(uses, fold_countries=fold_countries, synonyms=synonyms, ambiguous=ambiguous)
+    new = unify(
+        uses, fold_countries=fold_countries, synonyms=synonyms, ambiguous=ambiguous, offices=offices
+    )
     aliases: dict[str, set[str]] = defaultdict(set)
     for node in old:
         aliases[new[node.name].name].update((node.name, *node.aliases))
@@ -203,7 +206,3 @@ def _common_nodes(
         name: replace(node, aliases=tuple(sorted(aliases[node.name] - {node.name})))
         for name, node in new.items()
     }
-
-
-def _several(values: str | Iterable[str]) -> Iterable[str]:
-    return [values] if isinstance(values, str) else values

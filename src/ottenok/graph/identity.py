@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
+from dataclasses import replace
 
 from ottenok.document import EntityType
 from ottenok.graph.parts import Node
-from ottenok.text.names import Synonyms, country_of, name_key
+from ottenok.text.names import Synonyms, country_of, is_state, name_key
 from ottenok.text.words import normalise
 
 Name = tuple[str, EntityType]
@@ -19,8 +20,55 @@ def unify(
     fold_countries: bool = False,
     synonyms: Synonyms | None = None,
     ambiguous: Container[str] = (),
+    offices: Mapping[tuple[str, str], int] | None = None,
 ) -> dict[str, Node]:
-    """Each name's node, given how often each name is used. `ambiguous` surnames join nobody."""
+    """Each name's node, given how often each name is used. `ambiguous` surnames join nobody.
+
+    `offices` counts the documents in which a person speaks for a state or a body.
+    """
+    offices = offices or {}
+    if fold_countries:
+        unused = {body for _, body in offices}.difference(name for name, _ in uses)
+        uses = {**uses, **{(body, "GEO" if is_state(body) else "ORG"): 1 for body in unused}}
+    nodes = _join(uses, fold_countries, synonyms, ambiguous)
+    bodies: dict[Node, Counter[str]] = defaultdict(Counter)
+    for (person, body), count in sorted(offices.items()):
+        if nodes[person].type == "PER" and not nodes[person].ambiguous:
+            bodies[nodes[person]][body] += count
+    principals = {node: main for node, named in bodies.items() if (main := _principal(named))}
+    if not fold_countries:
+        changed = {node: replace(node, speaks_for=body) for node, body in principals.items()}
+    else:
+        homes = {node: nodes[body] for node, body in principals.items()}
+        aliases = {home: set(home.aliases) for home in homes.values()}
+        for node, home in homes.items():
+            aliases[home].update((node.name, *node.aliases))
+        changed = {home: replace(home, aliases=tuple(sorted(a))) for home, a in aliases.items()}
+        changed |= {node: changed[home] for node, home in homes.items()}
+    return {name: changed.get(node, node) for name, node in nodes.items()} if changed else nodes
+
+
+def entity_key(name: str, kind: EntityType) -> str:
+    """Equal for the spellings of one name."""
+    # The dictionary would take Орлов for a form of Орёл.
+    return (plain_spelling(name) if kind == "PER" and " " not in name else name_key(name)) or name
+
+
+def _principal(bodies: Counter[str]) -> str | None:
+    """The commonest body of the side that has a majority: Кремль and Россия are one side."""
+    sides: dict[str, Counter[str]] = defaultdict(Counter)
+    for body, count in bodies.items():
+        sides[name_key(country_of(body) or body)][body] = count
+    side = max(sides.values(), key=Counter.total)
+    return side.most_common(1)[0][0] if 2 * side.total() > bodies.total() else None
+
+
+def _join(
+    uses: Mapping[Name, int],
+    fold_countries: bool,
+    synonyms: Synonyms | None,
+    ambiguous: Container[str],
+) -> dict[str, Node]:
     titles: dict[str, Counter[Name]] = defaultdict(Counter)
     spellings: dict[str, set[str]] = defaultdict(set)
     chosen: dict[str, str] = {}
@@ -29,12 +77,10 @@ def unify(
         kind = kinds[name]
         own = synonyms.find(name) if synonyms else None
         title = own or name
-        if fold_countries and kind != "PER" and (country := country_of(title)):
+        if fold_countries and kind in ("ORG", "LOC", "GEO") and (country := country_of(title)):
             own = synonyms.find(country) if synonyms else None
             title, kind = own or country, "GEO"
-        # The dictionary would take Орлов for a form of Орёл.
-        key = plain_spelling(title) if kind == "PER" and " " not in title else name_key(title)
-        key = key or title
+        key = entity_key(title, kind)
         titles[key][title, kind] += count
         spellings[key].add(name)
         if own:

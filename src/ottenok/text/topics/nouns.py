@@ -10,7 +10,7 @@ from ottenok.text.morphology import PROPER, is_known, nominative_of, parses
 _CLOSED_CLASSES = ("PREP", "CONJ", "PRCL", "NPRO", "NUMR", "INTJ", "PRED", "Apro", "Anum")
 _CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
 _VOWEL = re.compile("[аеиоуыэюяaeiouy]", re.IGNORECASE)
-_DECLINED = re.compile("(?:[уюеиы]|[ое][вмй]|[ая][мх])$")
+_DECLINED = re.compile("(?:[уюеы]|[гкхжшчщлни]и|[ое][вмй]|[ая][мх])$")
 _ADJECTIVAL = re.compile("(?:[ыи][йехм]|ая|[ое]го|ому|ую|[ыи]ми|[нв]о[ей]|[сц]ко[ейм])$")
 _LONGEST_ABBREVIATION = 5
 _NOMINATIVE_ODDS = 3
