@@ -22,7 +22,13 @@ from playwright.sync_api import sync_playwright
 
 from ottenok.formats import read_results, write_results
 
-PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# The page is busy from the change of its address until the view is in place.
+PAINTED = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  do await frame();
+  while (document.querySelector("main")?.ariaBusy !== "false");
+  await frame();
+}"""
 
 
 def write_input(source: Path, count: int, path: Path) -> None:
@@ -45,11 +51,12 @@ def browse(report: Path) -> None:
             page.evaluate(PAINTED)
             print(f"{name}: {time.perf_counter() - start:.2f} s")
 
-        measure("open, with the graph drawn", page.goto, report.as_uri())
-        print(*page.locator(".summary, .notice").all_inner_texts(), sep="\n")
-        measure("an edge's evidence", page.click, ".panel .row")
-        for view in "shares", "entities", "timeline", "reader", "graph":
-            measure(view, page.click, f"nav a[href^='#/{view}']")
+        measure("open, with the overview drawn", page.goto, report.as_uri())
+        print(*page.locator(".sizes, .notice").all_inner_texts(), sep="\n")
+        for view in page.locator("nav a").evaluate_all("(all) => all.map((a) => a.hash)")[::-1]:
+            measure(view, page.click, f"nav a[href='{view}']")
+        for name, address in ("a search", "reader?query=решение"), ("a filter", "overview?fold=1"):
+            measure(name, page.evaluate, f"location.hash = '#/{address}'")
 
 
 def main() -> None:

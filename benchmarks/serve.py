@@ -30,8 +30,8 @@ CLIENTS = 16
 
 
 @contextmanager
-def server() -> Iterator[int]:
-    command = [sys.executable, "-m", "ottenok", "serve", "--api-only", "--port", "0"]
+def server(*options: str) -> Iterator[int]:
+    command = [sys.executable, "-m", "ottenok", "serve", "--port", "0", *options]
     variables = os.environ | {"OTTENOK_TOKEN": ""}
     with subprocess.Popen(command, env=variables, stderr=subprocess.PIPE, text=True) as process:
         try:
@@ -64,7 +64,7 @@ def command_seconds(texts: Sequence[str]) -> float:
 
 def compare(name: str, texts: Sequence[str], start_up: float) -> None:
     ours = command_seconds(texts) - start_up
-    with server() as port, ThreadPoolExecutor(CLIENTS) as pool:
+    with server("--api-only") as port, ThreadPoolExecutor(CLIENTS) as pool:
         send(port, ["Проверка."])
         start = time.perf_counter()
         shares = [texts[client::CLIENTS] for client in range(CLIENTS)]
@@ -86,7 +86,7 @@ def main() -> None:
     # Distinct, so that no answer comes from a cache.
     sentences = list({text[a:b]: None for text in articles for a, b in split_sentences(text)})
 
-    with server() as port:
+    with server("--api-only") as port:
         delays = send(port, sentences[:320])[20:]
     median, slow = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
     print(f"one sentence: median {1000 * median:.1f} ms, 95th percentile {1000 * slow:.1f} ms")

@@ -17,8 +17,8 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     articles = read_records(DOCS.parent / "samples" / "articles.jsonl")
     write_report(ottenok.Analyzer().map(articles), report, language="en")
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1360, "height": 800}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1360, "height": 1080}, device_scale_factor=1.5)
     page.goto(report.as_uri())
-    page.locator(".panel .row:has(.negative)").first.click()
-    page.wait_for_timeout(500)
+    page.wait_for_selector("main[aria-busy=false]")
+    page.wait_for_timeout(300)  # The charts take their width.
     page.screenshot(path=DOCS / "report.png")

@@ -145,11 +145,28 @@ def test_camps_hold_despite_one_friendly_word_between_them():
     graph = build(
         doc("Перу + Куба", "Куба + Гана", "Чили + Мали", "Перу + Чили"),
         doc("Перу + Куба", "Чили + Мали", "Куба - Мали", "Гана - Чили", "Того - Перу"),
+        doc("Гана + Перу"),
     )
     assert [(set(c.members), c.friendly, c.hostile) for c in graph.camps()] == [
-        ({"Перу", "Куба", "Гана"}, 3, 3),
+        ({"Перу", "Куба", "Гана"}, 4, 3),
         ({"Чили", "Мали"}, 2, 2),
     ]
+
+
+def test_one_document_makes_no_camp():
+    assert build(doc("Перу + Куба", "Куба + Перу", "Куба + Гана")).camps() == []
+
+
+def test_a_capital_stands_with_its_country():
+    friends = [doc("Перу + Куба", id=n) for n in range(3)] + [
+        doc("Чили + Мали", id=n) for n in range(3)
+    ]
+    slips = [doc("Лима + Чили", "Перу - Чили", id=n) for n in range(2)]
+    camps = build(*friends, *slips).camps()
+    assert {frozenset(camp.members) for camp in camps} == {
+        frozenset({"Перу", "Лима", "Куба"}),
+        frozenset({"Чили", "Мали"}),
+    }
 
 
 NAMES = st.sampled_from(["Перу", "Куба", "Гана", "Чили", "Мали", "Того", "Оман"])
@@ -158,13 +175,14 @@ GRAPHS = st.lists(ATTITUDES, max_size=30).map(lambda texts: build(*map(doc, text
 
 
 @given(GRAPHS)
-def test_no_member_would_be_better_off_in_another_camp(graph):
-    camps = [set(camp.members) for camp in graph.camps()]
-    for name in graph.nodes:
-        ties = [(e.weight, {e.subject, e.object}) for e in graph.edges if name in e.key]
-        pulls = [sum(w for w, ends in ties if ends - {name} <= camp) for camp in camps]
-        own = sum(pull for pull, camp in zip(pulls, camps, strict=True) if name in camp)
-        assert own == max([0, *pulls])
+def test_every_member_is_clearly_friendly_with_its_camp(graph):
+    for camp in graph.camps():
+        for name in camp.members:
+            inside = [e for e in graph.edges if name in e.key and {*e.key[:2]} <= {*camp.members}]
+            friendly, hostile = (
+                sum(e.count for e in inside if e.label == sign) for sign in ("positive", "negative")
+            )
+            assert friendly >= max(2, 2 * hostile)
 
 
 @given(GRAPHS, GRAPHS)

@@ -1,45 +1,69 @@
 import re
-import shutil
+import socket
 import threading
 from collections import defaultdict
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from ottenok import Attitude, Document, Entity, Evidence, Sentence
+from ottenok import Attitude, Document, Entity, Evidence, Opinion, Sentence
 from ottenok.pipeline.verdict import overall
 from ottenok.record import Record
 from ottenok.text.sentences import split_sentences
+from ottenok.web.workbench.renaming import tone_of
 
 VERBS = {"хвалит": ("positive", "хвалить"), "осуждает": ("negative", "осуждать")}
-NAME = re.compile("Перу|Лима|Чили|Мали|Того|<img[^>]*>")
+NAME = re.compile("Перу|Лима|Чили|Мали|Того|Евросоюз|ЕС|Лавров[ау]?|<img[^>]*>")
+TITLES = {"ЕС": "Евросоюз", "Лаврова": "Лавров", "Лаврову": "Лавров"}
+REVIEW = re.compile("(Номер|Завтрак) (?:(хороший)|(плохой))")
 
 
 class Rules:
     """Stands in for the model, so that the tests know every label."""
 
-    def __init__(self):
+    def __init__(self, targets=()):
         self.gate = threading.Event()
         self.gate.set()
+        self._names = re.compile("|".join([NAME.pattern, *targets]))
 
     def find_entities(self, text):
         spans = defaultdict(list)
-        for match in NAME.finditer(text):
-            spans[match[0]].append(match.span())
+        for match in self._names.finditer(text):
+            spans[TITLES.get(match[0], match[0])].append(match.span())
         return tuple(Entity(name, "GEO", tuple(found)) for name, found in spans.items())
 
     def __call__(self, source):
         assert self.gate.wait(30)
-        record, sentences, attitudes = Record.parse(source), [], []
-        for index, (start, end) in enumerate(split_sentences(record.text)):
-            text = record.text[start:end]
-            verbs = [VERBS[verb] for verb in VERBS if verb in text]
-            label = "mixed" if verbs[1:] else verbs[0][0] if verbs else "neutral"
-            sentences.append(Sentence(start, end, label, {label: 1.0}))
-            if len(verbs) == 1 and len(names := NAME.findall(text)) == 2:
-                attitudes.append(Attitude(*names, label, 0.9, (Evidence(index, verbs[0][1]),)))
+        record, sentences, attitudes, opinions = Record.parse(source), [], [], []
+        text = record.text
+        for index, span in enumerate(split_sentences(text)):
+            found = [
+                Opinion(index, label, 0.9, None, m.span(1), m.span(m.lastindex), m[1].lower())
+                for m in REVIEW.finditer(text, *span)
+                for label in ["positive" if m[2] else "negative"]
+            ]
+            verbs = list(re.compile("|".join(VERBS)).finditer(text, *span))
+            if len(verbs) == 1 and len(names := list(NAME.finditer(text, *span))) == 2:
+                label, frame = VERBS[verbs[0][0]]
+                pair = [TITLES.get(name[0], name[0]) for name in names]
+                spans = names[0].span(), names[1].span(), verbs[0].span()
+                reason = re.compile(r"за \w+").search(text, *span)
+                evidence = Evidence(index, frame, *spans, reason and reason.span())
+                sure = 0.5 if "якобы" in text[slice(*span)] else 0.9
+                attitudes.append(Attitude(*pair, label, sure, (evidence,)))
+                found.append(Opinion(index, label, sure, *spans, pair[1]))
+            label = tone_of([*(o.label for o in found), *(VERBS[verb[0]][0] for verb in verbs)])
+            sentences.append(Sentence(*span, label, {label: 1.0}))
+            opinions += found
+        entities = tuple(
+            replace(e, sentiment=tone_of(o.label for o in opinions if o.topic == e.name))
+            for e in self.find_entities(text)
+        )
         sentiment = overall(sentence.sentiment for sentence in sentences)
-        found = tuple(sentences), self.find_entities(record.text), tuple(attitudes)
-        return Document(record.text, record.id, record.meta, sentiment, *found)
+        found = sentiment, tuple(sentences), entities, tuple(attitudes)
+        return Document(text, record.id, record.meta, *found, opinions=tuple(opinions))
 
     def map(self, sources):
         return map(self, sources)
@@ -48,6 +72,11 @@ class Rules:
 @pytest.fixture
 def analyzer():
     return Rules()
+
+
+@pytest.fixture
+def inputs():
+    return Path(__file__).parents[1] / "formats" / "inputs"
 
 
 @pytest.fixture
@@ -71,7 +100,7 @@ def make_app(analyzer, tmp_path):
 
     def make(pair_list=None, **options):
         app = create_app(analyzer, **options)
-        add_workbench(app, analyzer, tmp_path / "workspace", pair_list=pair_list)
+        add_workbench(app, analyzer, tmp_path / "workspace", rebuild=Rules, pair_list=pair_list)
         return app
 
     return make
@@ -85,9 +114,24 @@ def connect(make_app):
     return lambda **options: TestClient(make_app(**options), "http://127.0.0.1:8000")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("there is no chromium on PATH")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+@pytest.fixture
+def serve(make_app):
+    """Starts the server on a free port of loopback, and returns the port."""
+    import uvicorn
+
+    from ottenok.web.connections import ImpatientProtocol
+
+    with ExitStack() as stack:
+
+        def start(**options):
+            listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            app = make_app(**options)
+            server = uvicorn.Server(uvicorn.Config(app, http=ImpatientProtocol, log_level="error"))
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(setattr, server, "should_exit", True)
+            return listener.getsockname()[1]
+
+        yield start

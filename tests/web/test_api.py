@@ -1,5 +1,6 @@
 import json
 import re
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,7 +22,11 @@ def test_openapi_describes_what_is_answered(connect, analyzer):
     described = json.loads(text)
     schemas = described["components"]["schemas"]
     assert set(described["paths"]) == {"/api/analyze", "/api/batch", "/api/health"}
-    assert set(schemas["ResultRecord"]["properties"]) == set(analyzer("").to_dict())
+    result = analyzer(RECORD).to_dict()
+    parts = {name: result[f"{name.lower()}s"][0] for name in ("Sentence", "Opinion", "Attitude")}
+    parts |= {"ResultRecord": result, "Entity": result["entities"][0]}
+    for name, part in (parts | {"Evidence": parts["Attitude"]["evidence"][0]}).items():
+        assert set(schemas[name]["properties"]) == set(part)
     assert set(re.findall(r'"\$ref":"#/components/schemas/(\w+)', text)) == set(schemas)
 
 
@@ -89,7 +94,7 @@ def test_a_full_queue_gets_429_and_the_queued_are_answered(connect, analyzer):
 def test_other_hosts_and_sites_are_refused(connect, headers, status):
     client = connect(hosts=["desk.test"])
     assert client.post("/api/analyze", json=RECORD, headers=headers).status_code == status
-    assert client.get("/workbench/contents", headers=headers).status_code == status
+    assert client.get("/workbench/changes", headers=headers).status_code == status
 
 
 @pytest.mark.parametrize(("given", "status"), [("", 401), ("Bearer no", 401), ("bearer key", 200)])
@@ -98,3 +103,19 @@ def test_a_token_guards_all_data(connect, given, status):
     assert client.post("/api/analyze", json=RECORD, headers=headers).status_code == status
     assert client.get("/workbench/downloads/results.jsonl", headers=headers).status_code == status
     assert client.get("/api/health", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"POST /api/analyze HTTP/1.1\r\nHost: local",
+        b"PUT /workbench/lists/synonyms HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
+    ],
+    ids=["silent", "headers", "body"],
+)
+def test_a_stalled_client_is_dropped(serve, monkeypatch, sent):
+    monkeypatch.setattr("ottenok.web.connections.STALL_SECONDS", 0.1)
+    with socket.create_connection(("127.0.0.1", serve()), timeout=20) as client:
+        client.sendall(sent)
+        assert client.recv(100) == b""

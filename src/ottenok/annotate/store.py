@@ -98,6 +98,9 @@ class Store(Database):
         query = "SELECT path, stamp FROM sources WHERE position IS NOT NULL ORDER BY position"
         return self._run(query).fetchall()
 
+    def drop_source(self, path: str) -> None:
+        self._run("DELETE FROM sources WHERE path = ?", path)
+
     def has_source(self, path: str) -> bool:
         return bool(self._one("SELECT 1 FROM sources WHERE path = ?", path))
 

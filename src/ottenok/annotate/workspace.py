@@ -1,8 +1,9 @@
 """A pair list with its synonyms file and its store: everything the operator can do."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
-from functools import partial
+from functools import partial, reduce
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -48,6 +49,15 @@ class Title(NamedTuple):
     frames: tuple[Span, ...]
     doubt: str | None
     """Why labelling passes this title over, if it does."""
+
+
+class Contribution(NamedTuple):
+    """An article joins the corpus if the pair of these names is trusted with this sign."""
+
+    article: int
+    subject: str
+    object: str
+    sign: Sign
 
 
 def store_path(pair_list: Path) -> Path:
@@ -166,19 +176,21 @@ class Workspace:
         """Write the list anew, with these thresholds from now on."""
         with self._store.transaction():
             self._store.put("thresholds", astuple(thresholds or self.thresholds))
-            write_pairs(self.path, self.pairs())
+            self._write(self._own_edits(), self._groups())
 
     def decide(self, subject: str, object: str, decision: str | None) -> Pair:
         """Accept or reject a pair, or give it a sign. `None` leaves it to the thresholds."""
         with self._store.transaction():
             groups = self._groups()
-            ends, edits = (groups.title(subject), groups.title(object)), self._edits(groups)
-            listed = list(self._pairs(edits, self.thresholds, only=ends))
+            ends, edits = (groups.title(subject), groups.title(object)), self._own_edits()
+            listed = list(self._pairs(self._joined(edits, groups), self.thresholds, only=ends))
             if not listed:
                 raise OttenokError(f"the list has no pair {subject} → {object}")
-            edits[ends] = listed[0].decided(decision)
-            write_pairs(self.path, self._pairs(edits, self.thresholds))
-        return edits[ends]
+            decided = listed[0].decided(decision)
+            others = [edit for edit in edits if _ends(edit, groups) != ends]
+            parts = [edit for edit in edits if _ends(edit, groups) == ends]
+            self._write([*others, *_overruled(parts, decided)], groups)
+        return decided
 
     def titles(self, subject: str, object: str, limit: int = 100) -> list[Title]:
         groups, lexicon = self._groups(), self.lexicon
@@ -215,7 +227,52 @@ class Workspace:
         if len(set(names)) < 2 or not all(name.strip() for name in names):
             raise OttenokError("merging takes two or more names")
         with self._store.transaction():
+            before = self.synonyms()
             self.set_synonyms(self._groups().joined(names))
+            after = self.synonyms()
+            parts = [line for line in before if line not in after]
+            if after != before and after[0] not in before:
+                self._store.put("merges", [*self._store.get("merges", []), (after[0], parts)])
+
+    def split(self, name: str) -> None:
+        """Part the group that the name heads: into the groups that it was merged from, if any."""
+        with self._store.transaction():
+            merges, lines = self._store.get("merges", []), []
+            for line in self.synonyms():
+                if line[0] != name:
+                    lines.append(line)
+                elif made := [merge for merge in merges if set(merge[0]) <= set(line)]:
+                    lines += made[-1][1]
+                    merges.remove(made[-1])
+            self._store.put("merges", merges)
+            self.set_synonyms(lines)
+
+    def sources(self) -> list[tuple[str, str]]:
+        return self._store.sources()
+
+    def forget(self, news: Path) -> None:
+        """Take a file's articles out of the counts."""
+        with self._store.transaction():
+            self._store.drop_source(address(news))
+            self.trust()
+
+    def contributions(self) -> Iterator[Contribution]:
+        lexicon = self.lexicon
+        for article in self._store.articles():
+            words = split_words(article.title)
+            for pair in find_pairs(words, lexicon.find(words), article.entities):
+                if not doubt(words, pair, article.entities):
+                    names = pair.subject.entity.name, pair.object.entity.name
+                    yield Contribution(article.number, *names, pair.sign)
+
+    def articles_by_pair(
+        self, contributions: Iterable[Contribution]
+    ) -> dict[tuple[str, str, Sign], set[int]]:
+        groups, articles = self._groups(), defaultdict(set)
+        for article, subject, object, sign in contributions:
+            if (first := groups.title(subject)) != (second := groups.title(object)):
+                articles[first, second, sign].add(article)
+        return articles
 
     def documents(
         self,
@@ -258,22 +315,44 @@ class Workspace:
 
     def _edits(self, groups: Groups) -> dict[Ends, Pair]:
         """The rows that the operator has written in, by their groups."""
-        edits: dict[Ends, Pair] = {}
-        for pair in read_pairs(self.path) if self.path.exists() else ():
-            if pair.decision or pair.notes:
-                ends = groups.title(pair.subject), groups.title(pair.object)
-                if ends[0] == ends[1]:  # Kept, in case the two are parted again.
-                    ends = pair.subject, pair.object
-                other = edits.get(ends, pair)
-                if pair.decision and other.decision not in (None, pair.decision):
-                    raise OttenokError(
-                        f"{self.path}: {other.subject} → {other.object} is {other.decision} and "
-                        f"{pair.subject} → {pair.object} is {pair.decision}, but they are one "
-                        "pair; clear one of the decisions"
-                    )
-                decision, notes = pair.decision or other.decision, {**pair.notes, **other.notes}
-                edits[ends] = replace(other, decision=decision, notes=notes)
+        return self._joined(self._own_edits(), groups)
+
+    def _own_edits(self) -> list[Pair]:
+        """The same under the names that they were made for, which a merge hides in the list."""
+        hidden = {
+            tuple(ends): [Pair(a, b, decision=word, notes=notes) for (a, b), word, notes in parts]
+            for ends, parts in self._store.get("merged edits", [])
+        }
+        edits = []
+        for row in read_pairs(self.path) if self.path.exists() else ():
+            parts = hidden.get((row.subject, row.object), [])
+            shown = reduce(_combined, parts, Pair(row.subject, row.object))
+            is_untouched = (shown.decision, shown.notes) == (row.decision, row.notes)
+            edits += parts if is_untouched else _overruled(parts, row)
         return edits
+
+    def _joined(self, edits: Iterable[Pair], groups: Groups) -> dict[Ends, Pair]:
+        joined: dict[Ends, Pair] = {}
+        for pair in edits:
+            other = joined.get(ends := _ends(pair, groups), pair)
+            if pair.decision and other.decision not in (None, pair.decision):
+                raise OttenokError(
+                    f"{self.path}: {other.subject} → {other.object} is {other.decision} and "
+                    f"{pair.subject} → {pair.object} is {pair.decision}, but they are one "
+                    "pair; clear one of the decisions"
+                )
+            joined[ends] = _combined(other, pair)
+        return joined
+
+    def _write(self, edits: Sequence[Pair], groups: Groups) -> None:
+        """Write the list, and keep in the store whose edits each merged row shows."""
+        parts: dict[Ends, list[Any]] = defaultdict(list)
+        for edit in edits:
+            names = edit.subject, edit.object
+            parts[_ends(edit, groups)].append((names, edit.decision, dict(edit.notes)))
+        merged = [(ends, own) for ends, own in parts.items() if any(e[0] != ends for e in own)]
+        self._store.put("merged edits", merged)
+        write_pairs(self.path, self._pairs(self._joined(edits, groups), self.thresholds))
 
     def _pairs(
         self, edits: dict[Ends, Pair], thresholds: Thresholds, only: Ends | None = None
@@ -288,3 +367,21 @@ class Workspace:
         for ends, edit in unseen.items():
             if only in (None, ends):
                 yield Pair(*ends, decision=edit.decision, notes=edit.notes)
+
+
+def _ends(pair: Pair, groups: Groups) -> Ends:
+    ends = groups.title(pair.subject), groups.title(pair.object)
+    # A pair inside one group is kept, in case the two are parted again.
+    return (pair.subject, pair.object) if ends[0] == ends[1] else ends
+
+
+def _combined(first: Pair, second: Pair) -> Pair:
+    decision, notes = second.decision or first.decision, {**second.notes, **first.notes}
+    return replace(first, decision=decision, notes=notes)
+
+
+def _overruled(parts: Iterable[Pair], row: Pair) -> list[Pair]:
+    """An edit of a merged row is the last word on each pair that had one in it."""
+    edits = {(p.subject, p.object): replace(p, decision=row.decision, notes={}) for p in parts}
+    edits[row.subject, row.object] = row
+    return [edit for edit in edits.values() if edit.decision or edit.notes]

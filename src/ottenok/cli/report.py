@@ -27,8 +27,11 @@ def report(
     synonyms: options.Synonyms = None,
     date_column: DateColumn = None,
     day_first: DayFirst = None,
+    keep_column: Annotated[
+        list[str] | None, Option(help="A column of the input to put in the page; repeatable.")
+    ] = None,
 ) -> None:
-    """Write one HTML file with the graph, entities, a timeline, shares and the texts."""
+    """Write one HTML file with an overview, topics, the graph, a timeline and the texts."""
     from ottenok.graph import DateReader
     from ottenok.text.names import Synonyms
     from ottenok.web.report import write_report
@@ -46,6 +49,7 @@ def report(
         language=language,
         synonyms=groups,
         dates=dates,
+        keep_columns=keep_column or (),
     )
     if dates.complaint:
         warn(dates.complaint)

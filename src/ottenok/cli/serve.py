@@ -2,6 +2,7 @@
 
 import re
 import socket
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -41,6 +42,8 @@ def serve(
     api_only: Annotated[bool, Option("--api-only", help="No workbench; write nothing.")] = False,
     max_queue: Annotated[int, Option(min=1, help="Requests at work or waiting.")] = 128,
     model: options.Model = "base",
+    targets: options.Targets = None,
+    implied: options.Implied = False,
     synonyms: options.Synonyms = None,
     frames: options.Frames = None,
     pairs: options.Pairs = None,
@@ -51,6 +54,7 @@ def serve(
         import uvicorn
 
         from ottenok.web.app import add_workbench, create_app
+        from ottenok.web.connections import ImpatientProtocol
     from platformdirs import user_data_path
 
     from ottenok.web.guard import is_loopback
@@ -61,23 +65,42 @@ def serve(
         raise OttenokError(
             f"others could reach --host {host}; set OTTENOK_TOKEN or --token to a long secret"
         )
-    analyzer = ottenok.Analyzer(
-        model, synonyms=synonyms, frames=frames, pairs=pairs, workers=workers
+    build = partial(
+        ottenok.Analyzer,
+        model,
+        implied=implied,
+        synonyms=synonyms,
+        frames=frames,
+        pairs=pairs,
+        workers=workers,
     )
+    analyzer = build(targets=targets)
     analyzer("Анна Лебедева похвалила Олега Ветрова.")  # Dictionaries load on first use.
     hosts = [host, *(allow_host or ())]
     server = create_app(analyzer, token=token, hosts=hosts, workers=workers, max_queue=max_queue)
     if not api_only:
         folder = workspace or user_data_path("ottenok", appauthor=False) / "workspace"
         add_workbench(
-            server, analyzer, folder, synonyms=synonyms, pair_list=desk, model=model, frames=frames
+            server,
+            analyzer,
+            folder,
+            rebuild=build,
+            targets=targets,
+            synonyms=synonyms,
+            pair_list=desk,
+            model=model,
+            frames=frames,
         )
         warn(f"the workspace is {folder}")
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         warn(f"listening on http://{name}:{listener.getsockname()[1]}; Ctrl+C stops")
         config = uvicorn.Config(
-            server, log_level="warning", ws="none", timeout_graceful_shutdown=10
+            server,
+            http=ImpatientProtocol,
+            log_level="warning",
+            ws="none",
+            timeout_graceful_shutdown=10,
         )
         uvicorn.Server(config).run([listener])
 

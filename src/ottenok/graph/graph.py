@@ -156,7 +156,8 @@ class Graph:
 
     def camps(self) -> list[Camp]:
         """Groups that are friendly within and hostile between, the most involved first."""
-        return find_camps(self.edges)
+        sides = _common_nodes([self], fold_countries=True)
+        return find_camps(self.edges, {name: side.name for name, side in sides.items()})
 
     def _align(
         self, other: "Graph"

@@ -19,7 +19,7 @@ from ottenok.storage.values import json_line
 Kind = Literal["figure", "report", "workbench"]
 
 _STATIC = Path(__file__).parent / "static"
-_LIBRARIES = ("cytoscape", "d3-dispatch", "d3-quadtree", "d3-timer", "d3-force")
+_LIBRARIES = ("d3-dispatch", "d3-quadtree", "d3-timer", "d3-force")
 _IMPORT = re.compile(r'"ottenok/([\w/]+\.js)";$', re.MULTILINE)
 
 

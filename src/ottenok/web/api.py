@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from ottenok.analyzer import Analyzer
-from ottenok.document import Attitude, Entity, Opinion, Sentence, Sentiment
+from ottenok.document import Attitude, Entity, Language, Opinion, Sentiment
 from ottenok.errors import OttenokError
 from ottenok.formats.sources import MB, reporting
 from ottenok.parallel import cores
@@ -31,6 +31,16 @@ class InputRecord(BaseModel):
     entities: list[Entity] | None = None
 
 
+class Sentence(BaseModel):
+    """Its words are `text[start:end]` of the record."""
+
+    start: int
+    end: int
+    sentiment: Sentiment
+    scores: dict[Sentiment, float]
+    language: Language
+
+
 class ResultRecord(BaseModel):
     """Offsets count Unicode code points in `text`."""
 
@@ -38,7 +48,7 @@ class ResultRecord(BaseModel):
     id: str | int | None
     text: str
     meta: dict[str, Any]
-    language: Literal["ru", "other"]
+    language: Language
     sentiment: Sentiment
     scores: dict[Sentiment, float]
     sentences: list[Sentence]

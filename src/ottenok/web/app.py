@@ -1,26 +1,28 @@
 """The server as an ASGI application."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from ottenok.analyzer import Analyzer
 from ottenok.errors import OttenokError
 from ottenok.page import render_page
-from ottenok.text.names import Synonyms
+from ottenok.text.names.lists import read_groups
 from ottenok.web.api import api_routes
 from ottenok.web.bodies import json_response
-from ottenok.web.database import WorkspaceDatabase
-from ottenok.web.desk import desk_routes
-from ottenok.web.desk_news import Newsroom
 from ottenok.web.guard import Guard
-from ottenok.web.workbench import workbench_routes
-from ottenok.web.worker import Worker
+from ottenok.web.workbench.bench import Bench
+from ottenok.web.workbench.desk import desk_routes
+from ottenok.web.workbench.desk_news import DeskNews
+from ottenok.web.workbench.lists import Groups, as_mapping, parse_list
+from ottenok.web.workbench.messages import speaker
+from ottenok.web.workbench.routes import workbench_routes
+from ottenok.web.workbench.worker import Worker
 
 
 def create_app(
@@ -39,7 +41,9 @@ def create_app(
         # The stock pages load their scripts from a CDN.
         docs_url=None,
         redoc_url=None,
-        exception_handlers={OttenokError: _explain, RequestValidationError: _explain},
+        exception_handlers=dict.fromkeys(
+            (OttenokError, RequestValidationError, HTTPException), _explain
+        ),
     )
     app.add_middleware(Guard, token=token, hosts={host.lower() for host in hosts})
     app.include_router(api_routes(analyzer, workers, max_queue))
@@ -51,24 +55,36 @@ def add_workbench(
     analyzer: Analyzer,
     folder: Path,
     *,
+    rebuild: Callable[..., Analyzer],
+    targets: Path | None = None,
     synonyms: Path | None = None,
     pair_list: Path | None = None,
     model: str = "base",
     frames: Path | None = None,
 ) -> None:
-    """`model` and `frames` are those of the analyzer, for the operator desk to record."""
-    newsroom = Newsroom(
+    """`rebuild(targets=…)` makes the analyzer anew, when the page adds to the watchlist.
+
+    The other options are those of the analyzer. The desk records `model` and `frames`.
+    """
+    news = DeskNews(
         folder / "desk", analyzer.find_entities, pair_list=pair_list, model=model, frames=frames
     )
-    workspace = WorkspaceDatabase(folder)
-    worker = Worker(workspace, analyzer)
+    given = read_groups(targets) if targets else []
+
+    def watching(added: Groups) -> Analyzer:
+        return rebuild(targets=as_mapping([*given, *added])) if added else analyzer
+
+    bench = Bench(folder, read_groups(synonyms) if synonyms else ())
+    with bench.reading() as db:
+        worker = Worker(bench, watching(parse_list(db.get("watchlist"))))
 
     @asynccontextmanager
     async def working(_: FastAPI) -> AsyncIterator[None]:
         worker.start()
-        newsroom.resume()
+        news.resume()
         yield
         worker.stop()
+        bench.close()
 
     router = APIRouter(lifespan=working, include_in_schema=False)
 
@@ -83,13 +99,16 @@ def add_workbench(
         return RedirectResponse("./#/api")
 
     app.include_router(router)
-    groups = Synonyms.load(synonyms) if synonyms else None
-    app.include_router(workbench_routes(workspace, worker, groups))
-    app.include_router(desk_routes(newsroom))
+    app.include_router(workbench_routes(bench, worker, watching))
+    app.include_router(desk_routes(news))
 
 
-async def _explain(_: Request, error: Exception) -> Response:
-    detail = str(error)
-    if isinstance(error, RequestValidationError):
+async def _explain(request: Request, error: Exception) -> Response:
+    detail, status, headers = str(error), 422, None
+    if isinstance(error, HTTPException):
+        detail, status, headers = error.detail, error.status_code, error.headers
+    elif isinstance(error, RequestValidationError):
         detail = "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
-    return json_response({"detail": detail}, 422)
+    if request.scope["path"].startswith("/workbench/"):
+        detail = speaker(request)(detail)
+    return json_response({"detail": detail}, status, headers)

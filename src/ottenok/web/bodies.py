@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +16,7 @@ from ottenok.storage.values import json_line, parse_json, plain
 MAX_BODY = 5 * MB
 # For a route that calls `read_body`, whose refusal states the limit as FastAPI's does not.
 OWN_LIMIT = sys.maxsize
-_PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 30
 _DRAIN_SECONDS = 2
 
 
@@ -28,7 +28,7 @@ async def read_body(request: Request, limit: int) -> bytes:
             await _drain(chunks)
         raise too_large
     try:
-        while chunk := await asyncio.wait_for(anext(chunks, b""), _PATIENCE_SECONDS):
+        while chunk := await asyncio.wait_for(anext(chunks, b""), PATIENCE_SECONDS):
             body += chunk
             if len(body) > limit:
                 await _drain(chunks)
@@ -53,5 +53,7 @@ def decode_json(body: bytes) -> Any:
         raise OttenokError("the body is not in UTF-8") from error
 
 
-def json_response(value: Any, status: int = 200) -> Response:
-    return Response(json_line(value), status, media_type="application/json")
+def json_response(
+    value: Any, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(json_line(value), status, headers, media_type="application/json")

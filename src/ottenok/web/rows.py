@@ -1,70 +1,106 @@
-"""A document as the front end reads it. `static/data.js` is the other side of this format."""
+"""What the page counts of a document. `page/static/data/` is the other side of this format."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 from typing import Any
 
-from ottenok.document import SENTIMENTS, Document, Evidence
+from ottenok.document import SENTIMENTS, SIGNS, Document, Entity, Opinion, Sign, Span
+from ottenok.formats import names
 from ottenok.formats.fields import title_of
 from ottenok.storage.values import cell_text, is_empty
-from ottenok.web.marks import frame_span, mentions_by_sentence
+from ottenok.text.characters import visible
+from ottenok.text.markup import mask_markup
+from ottenok.web.wordforms import plain_words
 
+# The workbench keeps rows on disk, and writes them anew when this changes.
+ROW_FORMAT = 1
 MAX_COLUMNS = 40
 MAX_VALUE_LENGTH = 160
+_LINK_KEYS = ("url", "link", "href", "permalink", "ссылка")
+
+Row = dict[str, Any]
 
 
-def document_row(
-    doc: Document, key: int, day: date | None, kept: Collection[int] | None = None
-) -> dict[str, Any]:
-    """`kept` names the sentences to include; by default, all."""
-    every = range(len(doc.sentences))
-    kept = every if kept is None else kept
-    mentions = mentions_by_sentence(doc) if kept else {}
-    counts = Counter(sentence.sentiment for sentence in doc.sentences)
-    title_key, title = title_of(doc.meta)
-    columns = ((k, v) for k, v in doc.meta.items() if k != title_key and not is_empty(v))
+def document_row(doc: Document, key: int, day: date | None) -> Row:
+    """A class is its place in SENTIMENTS; an empty or unread text has none."""
+    counts = Counter(s.sentiment for s in doc.sentences if s.language == "ru")
+    is_read = doc.language == "ru" and bool(doc.text.strip())
+    (title_key, title), (link_key, link) = title_of(doc.meta), _link_of(doc)
+    columns = (
+        (k, v) for k, v in doc.meta.items() if k not in (title_key, link_key) and not is_empty(v)
+    )
     return {
         "key": key,
         "id": _short(doc.id),
-        "title": _short(title or doc.text[: 2 * MAX_VALUE_LENGTH]),
-        "titled": bool(title),
+        "title": _short(title or _clean(doc.text[: 4 * MAX_VALUE_LENGTH])),
         "date": day and day.isoformat(),
-        "foreign": doc.language != "ru",
-        "sentiment": SENTIMENTS.index(doc.sentiment),
-        "counts": [counts[sentiment] for sentiment in SENTIMENTS],
+        "link": link,
+        "sentiment": SENTIMENTS.index(doc.sentiment) if is_read else None,
+        "counts": [counts[sentiment] * is_read for sentiment in SENTIMENTS],
         "meta": [(_short(k), _short(v)) for k, v in islice(columns, MAX_COLUMNS)],
-        "entities": [(e.name, SENTIMENTS.index(e.sentiment)) for e in doc.entities],
+        "entities": [
+            (e.name, SENTIMENTS.index(e.sentiment), e.type, e.speaks_for) for e in entities_of(doc)
+        ],
+        "spellings": [(n, text) for n, e in enumerate(doc.entities) for text in _spellings(doc, e)],
         "attitudes": [
             (
-                *(a.subject, a.object, SENTIMENTS.index(a.label), round(a.confidence, 3)),
-                [_evidence(doc, e) for e in a.evidence if e.sentence in kept],
+                *(a.subject, a.object, SIGNS.index(a.label), round(a.confidence, 3)),
+                list(dict.fromkeys(_phrase(doc, e.reason) for e in a.evidence if e.reason)),
             )
             for a in doc.attitudes
         ],
-        "whole": len(kept) == len(every),
-        "sentences": [
-            (
-                *(index, doc.sentence_text(index)),
-                SENTIMENTS.index(doc.sentences[index].sentiment),
-                mentions.get(index, []),
-                int(opens_paragraph(doc, index)),
-            )
-            for index in sorted(kept)
+        "opinions": [
+            *(_opinion(doc, opinion) for opinion in doc.opinions),
+            *(
+                (e.name, SIGNS.index(sign), round(e.scores.get(e.sentiment, 1.0), 3), "")
+                for e, sign in bare_tones(doc)
+            ),
         ],
     }
 
 
-def opens_paragraph(doc: Document, index: int) -> bool:
-    return index > 0 and "\n" in doc.text[doc.sentences[index - 1].end : doc.sentences[index].start]
+def entities_of(doc: Document) -> list[Entity]:
+    """A corpus may name parties that it does not list as entities."""
+    parties = dict.fromkeys(name for a in doc.attitudes for name in (a.subject, a.object))
+    listed = {entity.name for entity in doc.entities}
+    return [*doc.entities, *(Entity(name, "ORG", ()) for name in parties if name not in listed)]
 
 
-def _evidence(doc: Document, evidence: Evidence) -> tuple[Any, ...]:
-    if not evidence.frame:
-        return (evidence.sentence,)
-    span = frame_span(doc.sentence_text(evidence.sentence), evidence.frame)
-    return evidence.sentence, evidence.frame, span
+def bare_tones(doc: Document) -> Iterator[tuple[Entity, Sign]]:
+    """Tones that no opinion shows, as in 0.1.0's results. The page counts them as opinions."""
+    shown = {(opinion.topic, opinion.label) for opinion in doc.opinions}
+    for entity in doc.entities:
+        for sign in SIGNS:
+            if entity.sentiment in (sign, "mixed") and (entity.name, sign) not in shown:
+                yield entity, sign
+
+
+def _opinion(doc: Document, opinion: Opinion) -> tuple[str | None, int, float, str]:
+    words = _phrase(doc, opinion.expression).lower()
+    return opinion.topic, SIGNS.index(opinion.label), round(opinion.confidence, 3), words
+
+
+def _link_of(doc: Document) -> tuple[str | None, str | None]:
+    key = names.find(doc.meta, _LINK_KEYS)
+    link = cell_text(doc.meta[key]).strip() if key else ""
+    return (key, link) if link.startswith(("http://", "https://")) else (None, None)
+
+
+def _spellings(doc: Document, entity: Entity) -> list[str]:
+    """Mentions such as «ЕС» for Евросоюз, which no form of the name would find."""
+    own = {word[:3] for word in plain_words(entity.name)}
+    texts = dict.fromkeys(doc.text[start:end] for start, end in entity.mentions)
+    return [_short(text) for text in texts if any(w[:3] not in own for w in plain_words(text))]
+
+
+def _phrase(doc: Document, span: Span) -> str:
+    return _short(_clean(doc.text[slice(*span)]))
+
+
+def _clean(text: str) -> str:
+    return visible(mask_markup(text)).strip() or text
 
 
 def _short(value: object) -> str:

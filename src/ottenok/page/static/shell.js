@@ -1,81 +1,93 @@
-// The frame around the views: tabs, language, scope and routing.
+// The frame around the views: tabs, language, and drawing the page that the address names.
 
-import { corpus, scope, selection } from "ottenok/data.js";
-import { button, checkbox, debounced, embedded, empty, fill, h, segments } from "ottenok/dom.js";
-import { entitiesView } from "ottenok/entities.js";
-import { graphView } from "ottenok/graph.js";
-import { readerView } from "ottenok/reader.js";
-import { sharesView } from "ottenok/shares.js";
-import { link } from "ottenok/text.js";
-import { timelineView } from "ottenok/timeline.js";
-import { language, setLanguage, t } from "ottenok/words.js";
+import { address, link } from "ottenok/data/address.js";
+import { embedded } from "ottenok/data/basics.js";
+import { corpus } from "ottenok/data/corpus.js";
+import { select } from "ottenok/data/selection.js";
+import { segments } from "ottenok/ui/controls.js";
+import { empty, fill, h, stored } from "ottenok/ui/dom.js";
+import { drawFilters, filterBar } from "ottenok/ui/filters.js";
+import { beginPage, showPage } from "ottenok/ui/places.js";
+import { language, setLanguage, t } from "ottenok/ui/words.js";
+import { graphView } from "ottenok/views/graph.js";
+import { overviewView } from "ottenok/views/overview.js";
+import { readerView } from "ottenok/views/reader.js";
+import { sentencesView } from "ottenok/views/sentences.js";
+import { sharesView } from "ottenok/views/shares.js";
+import { entitiesView, topicsView } from "ottenok/views/targets.js";
+import { timelineView } from "ottenok/views/timeline.js";
 
-// A view draws itself into `main`, and may return a function that cleans up after it.
-const views = {
-  graph: { draw: graphView, offered: () => corpus.documents.some((doc) => doc.attitudes.length) },
-  shares: { draw: sharesView, offered: () => corpus.documents.length },
-  entities: { draw: entitiesView, offered: () => corpus.names.size },
-  timeline: { draw: timelineView, offered: () => corpus.first },
-  reader: { draw: readerView, offered: () => corpus.documents.length },
+const hasDocuments = () => corpus.documents.size;
+// A view takes {parameters, selection, editor}, and returns its elements or a promise of them.
+const FILTERED_VIEWS = {
+  overview: [overviewView, hasDocuments],
+  entities: [entitiesView, () => corpus.has.entities],
+  topics: [topicsView, () => corpus.has.topics],
+  graph: [graphView, () => corpus.has.attitudes],
+  timeline: [timelineView, () => corpus.has.dates],
+  shares: [sharesView, hasDocuments],
+  sentences: [sentencesView, hasDocuments],
+  reader: [readerView, hasDocuments],
 };
-export const [masthead, scopeBar, main] = [h("header.masthead"), h(".scope"), h("main")];
-let leaveView;
+const [masthead, main] = [h("header.masthead"), h("main")];
+let host;
+let turns = 0;
 
-export function start(ownViews = {}) {
-  const shared = Object.values(views);
-  for (const view of shared) view.scoped = true;
-  Object.assign(views, ownViews);
+/** The report or the workbench gives its own `views`, an `editor`, and `remarks()` for the bar. */
+export function start(given) {
+  host = { views: {}, ...given };
   setLanguage(stored("language") ?? embedded.lang ?? language);
-  document.body.append(masthead, scopeBar, main);
-  addEventListener("hashchange", route);
+  filterBar.hidden = true;
+  document.body.append(masthead, filterBar, main);
+  addEventListener("hashchange", render);
 }
 
-/** Storage is off in some previews and private windows. */
-export function stored(key, value) {
-  try {
-    if (value !== undefined) sessionStorage.setItem(key, value);
-    return sessionStorage.getItem(key);
-  } catch {
-    return null;
-  }
+function offeredViews() {
+  const filtered = Object.entries(FILTERED_VIEWS).filter(([, [, isOffered]]) => isOffered());
+  return new Map([
+    ...filtered.map(([name, [view]]) => [name, view]),
+    ...Object.entries(host.views),
+  ]);
 }
 
-function currentView() {
-  const [, asked, query] = location.hash.match(/^#\/(\w+)\??(.*)/) ?? [];
-  const offered = Object.keys(views).filter(
-    (name) => !views[name].offered || views[name].offered(),
-  );
-  const known = offered.includes(asked);
-  return [known ? asked : offered[0], new URLSearchParams(known ? query : ""), offered];
+/** `main` is busy until it shows what the address names. */
+export async function render() {
+  main.ariaBusy = true;
+  const views = offeredViews();
+  const [first = "overview"] = views.keys();
+  if (!views.has(address().view)) history.replaceState(history.state, "", link(first));
+  const [turn, hash] = [++turns, location.hash];
+  const { view, parameters, filters } = address();
+  beginPage();
+  const selection = await select(filters);
+  const contents = await views.get(view)?.({ parameters, selection, editor: host.editor });
+  if (turn !== turns || hash !== location.hash) return;
+  showPage(`${view} ${parameters.name ?? ""}`, () => {
+    document.documentElement.lang = language;
+    drawMasthead();
+    filterBar.hidden = !(views.has(view) && view in FILTERED_VIEWS);
+    drawFilters(selection, host.remarks());
+    fill(main, contents ?? empty(t("noDocuments")));
+  });
+  main.ariaBusy = false;
 }
 
-export function route() {
-  const [name, parameters] = currentView();
-  document.documentElement.lang = language;
-  drawMasthead();
-  fill(scopeBar, views[name]?.scoped && scopeControls());
-  drawView(name, parameters);
+/** New results may bring new tabs. If none come, those under the pointer must stay as they are. */
+export function offerNewViews() {
+  if (masthead.querySelectorAll("nav a").length !== offeredViews().size) drawMasthead();
 }
 
-function drawView(name, parameters) {
-  leaveView?.();
-  leaveView = null;
-  fill(main, name ? "" : empty(t("noDocuments"))).scrollTop = 0;
-  leaveView = views[name]?.draw(main, parameters);
-}
-
-export function drawMasthead() {
-  const [current, , offered] = currentView();
+function drawMasthead() {
   const tab = (name) =>
-    h("a", { href: link(name), ariaCurrent: name === current ? "page" : null }, t(name));
+    h("a", { href: link(name), ariaCurrent: name === address().view ? "page" : null }, t(name));
   const switchTo = (chosen) => {
     stored("language", setLanguage(chosen));
-    route();
+    render();
   };
   fill(
     masthead,
     h("span.brand", h("i"), embedded.title || "Ottenok"),
-    h("nav", offered.map(tab)),
+    h("nav", [...offeredViews().keys()].map(tab)),
     segments(
       [
         ["ru", "RU"],
@@ -85,46 +97,4 @@ export function drawMasthead() {
       switchTo,
     ),
   );
-}
-
-function scopeControls() {
-  const summary = h("span.summary");
-  const reset = button(
-    t("wholePeriod"),
-    () => (Object.assign(scope, { since: "", until: "" }), route()),
-    "quiet",
-  );
-  function summarise() {
-    const { documents, entities, edges } = selection();
-    const sizes = { nDocuments: documents.length, nEntities: entities.size, nEdges: edges.length };
-    const parts = Object.entries(sizes).filter(([key, size]) => size || key === "nDocuments");
-    fill(summary, parts.map(([key, size]) => t(key, size)).join(" · "));
-    reset.hidden = !(scope.since || scope.until);
-  }
-  function narrow(change) {
-    Object.assign(scope, change);
-    summarise();
-    drawView(...currentView());
-  }
-  const day = (end, usual) => {
-    const onchange = debounced(({ target }) => narrow({ [end]: target.value }), 250);
-    return h(
-      "label.check",
-      t(end),
-      h("input", { type: "date", value: scope[end] || usual, onchange }),
-    );
-  };
-  summarise();
-  const { documents, texts, dates, dateProblem } = corpus.omitted;
-  const omissions = [
-    documents && t("omittedDocuments", documents),
-    texts && t("omittedTexts", texts),
-    dates && t("omittedDates", dates, dateProblem),
-  ].filter(Boolean);
-  return [
-    summary,
-    corpus.folded.size > 0 && checkbox(t("fold"), scope.fold, (fold) => narrow({ fold })),
-    corpus.first && [day("since", corpus.first), day("until", corpus.last), reset],
-    omissions.map((text) => h("p.notice", t("leftOut"), " ", text)),
-  ];
 }

@@ -1,0 +1,140 @@
+"""Which entity each name of the rows stands for, kept up to date a few names at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from ottenok.document import EntityType
+from ottenok.graph.identity import Name, plain_spelling, unify
+from ottenok.text.names import Synonyms, country_of, is_state, name_key
+from ottenok.web.rows import Row
+
+
+class Renaming(NamedTuple):
+    name: str | None
+    """None removes the entity."""
+    type: EntityType | None = None
+
+
+class Meaning(NamedTuple):
+    """A topic has no type."""
+
+    name: str | None
+    type: EntityType | None = None
+    side: str | None = None
+    """The country that it is folded into."""
+
+
+class _Use(NamedTuple):
+    type: EntityType | None
+    speaks_for: str | None
+
+
+class Names:
+    """`unify` joins only names that share a key or a surname, so it is run on those alone."""
+
+    def __init__(self, synonyms: Synonyms | None = None) -> None:
+        self._synonyms = synonyms
+        self._renamings: Mapping[str, Renaming] = {}
+        self._uses: dict[str, Counter[_Use]] = defaultdict(Counter)
+        self._ties: dict[str, tuple[str, ...]] = {}
+        self._tied: dict[str, set[str]] = defaultdict(set)
+        self._stale: set[str] = set()
+        self.meanings: dict[str, Meaning] = {}
+
+    def count(self, row: Row, step: int = 1) -> None:
+        uses = {opinion[0]: _Use(None, None) for opinion in row["opinions"] if opinion[0]}
+        uses |= {name: _Use(kind, principal) for name, _, kind, principal in row["entities"]}
+        for given, use in uses.items():
+            self._uses[given][use] += step
+        self._stale.update(uses)
+
+    def set_renamings(self, renamings: Mapping[str, Renaming]) -> None:
+        differing = self._renamings.items() ^ renamings.items()
+        self._stale.update(given for given, _ in differing if given in self._uses)
+        self._renamings = renamings
+
+    def set_synonyms(self, synonyms: Synonyms | None) -> None:
+        self._synonyms = synonyms
+        self._stale.update(self._uses)
+
+    def settle(self) -> dict[str, Meaning]:
+        """The meanings that have changed since the last call."""
+        changed = {}
+        unsettled, self._stale = self._stale, set()
+        for given in list(unsettled):
+            unsettled |= self._tie(given)
+        while unsettled:
+            family = self._family(unsettled.pop())
+            unsettled -= family
+            for given, meaning in self._interpret(family).items():
+                if self.meanings.get(given) != meaning:
+                    changed[given] = self.meanings[given] = meaning
+        return changed
+
+    def _renamed(self, given: str) -> tuple[str | None, list[tuple[_Use, int]]]:
+        """The name after the user's corrections, and its uses as an entity."""
+        name, kind = self._renamings.get(given, (given, None))
+        uses = ((_Use(kind or use.type, use.speaks_for), n) for use, n in self._uses[given].items())
+        return name, [(use, count) for use, count in uses if use.type and count]
+
+    def _title(self, name: str) -> str:
+        return (self._synonyms and self._synonyms.find(name)) or name
+
+    def _tie(self, given: str) -> set[str]:
+        """File the name under its keys. Returns the names that it has parted from."""
+        name, uses = self._renamed(given)
+        ties: tuple[str, ...] = ()
+        if name is not None and uses:
+            title = self._title(name)
+            ties = (name_key(title) or title,)
+            if any(use.type == "PER" for use, _ in uses):
+                ties += tuple(plain_spelling(title).split()[-1:])
+        former = set(self._ties.get(given, ())).difference(ties)
+        self._ties[given] = ties
+        for tie in former:
+            self._tied[tie].discard(given)
+        for tie in ties:
+            self._tied[tie].add(given)
+        return {other for tie in former for other in self._tied[tie]}
+
+    def _family(self, given: str) -> set[str]:
+        family, ties = {given}, list(self._ties[given])
+        seen = set(ties)
+        for tie in ties:
+            for other in self._tied[tie] - family:
+                family.add(other)
+                ties += set(self._ties[other]) - seen
+                seen.update(self._ties[other])
+        return family
+
+    def _interpret(self, family: Iterable[str]) -> dict[str, Meaning]:
+        renamed = {given: self._renamed(given) for given in family}
+        counts: Counter[Name] = Counter()
+        for name, uses in renamed.values():
+            for use, count in uses if name else ():
+                counts[name, use.type] += count  # type: ignore[index]
+        nodes = unify(counts, synonyms=self._synonyms)
+        principals: dict[str, Counter[str]] = defaultdict(Counter)
+        for name, uses in renamed.values():
+            for use, count in uses:
+                if name and use.speaks_for:
+                    principals[nodes[name].name][use.speaks_for] += count
+
+        def meaning(name: str | None) -> Meaning:
+            if name not in nodes:
+                return Meaning(name and self._title(name))
+            node = nodes[name]
+            return Meaning(
+                node.name, node.type, self._side(node.name, node.type, principals[node.name])
+            )
+
+        return {given: meaning(name) for given, (name, _) in renamed.items()}
+
+    def _side(self, name: str, kind: EntityType, principals: Counter[str]) -> str | None:
+        if kind != "PER":
+            country = country_of(name)
+        else:
+            principal = max(sorted(principals), key=principals.__getitem__, default=None)
+            country = principal and (principal if is_state(principal) else country_of(principal))
+        return country and self._title(country)
