@@ -53,7 +53,7 @@ def test_evidence_marks_both_parties_and_whom_a_pronoun_points_to(has_offsets):
 
 def test_a_tone_without_an_opinion_is_counted_and_quoted(analyzer):
     document = replace(analyzer("Чили далеко. Перу осуждает Чили."), opinions=())
-    assert document_row(document, 1, None)["opinions"] == [("Чили", 1, 1.0, "")]
+    assert document_row(document, 1, None)["opinions"] == [("Чили", 1, 1.0, None)]
     assert [[q["sentence"] for q in quotes] for quotes in Excerpt(document).opinions] == [[1]]
 
 
@@ -119,13 +119,36 @@ def test_names_settled_one_by_one_are_the_graphs(steps, renamed):
         assert names.meanings[name][:2] == (node.name, node.type)
 
 
-def test_capitals_and_officials_are_folded_into_their_country():
+def test_topics_are_joined_under_their_commonest_name():
+    names = Names()
+    for topic in "приём", "прием", "прием", "мегафон", "вера", "банк", "банк":
+        names.count({"entities": [], "opinions": [(topic,)]})
+    names.count(
+        {
+            "entities": [
+                ("МегаФон", 2, "ORG", None),
+                ("Вера", 2, "PER", None),
+                ("Банк", 2, "ORG", None),
+            ],
+            "opinions": [],
+        }
+    )
+    names.settle()
+    assert names.meanings["банк"] == ("банк", None, None)
+    assert [names.meanings[t].name for t in ("приём", "мегафон", "вера")] == [
+        "прием",
+        "МегаФон",
+        "вера",
+    ]
+
+
+def test_capitals_and_officials_are_folded_as_in_the_graph():
     people = [("Олег Ветров", "PER", "МИД Чили"), ("Иван Рогов", "PER", "Гранит")]
     entities = [(name, 2, *rest) for name, *rest in [("Лима", "GEO", None), *people]]
     names = Names()
     names.count({"entities": entities, "opinions": []})
     sides = {given: meaning.side for given, meaning in names.settle().items()}
-    assert sides == {"Лима": "Перу", "Олег Ветров": "Чили", "Иван Рогов": None}
+    assert sides == {"Лима": "Перу", "Олег Ветров": "Чили", "Иван Рогов": "Гранит"}
 
 
 @pytest.fixture
@@ -157,7 +180,7 @@ def test_a_report_leaks_no_contacts_or_paths(customers, tmp_path, caplog):
 
 
 def test_a_column_can_be_kept_by_name(customers):
-    data = contents.contents(customers, keep_columns=["клиент"])
+    data = contents.contents(customers, keep_columns=["клиент", "URL"])
     assert dict(data["documents"][0]["meta"]) == {"Клиент": "Анна Петрова", "Товар": "Чайник"}
     with pytest.raises(OttenokError, match='no column "город"'):
         contents.contents(customers, keep_columns=["город"])

@@ -27,7 +27,7 @@ class Phrases:
     def add(self, phrases: Iterable[str]) -> None:
         """The phrases of one document."""
         fitting = (phrase for phrase in phrases if 0 < len(phrase) <= _LONGEST_PHRASE)
-        for key, wording in dict(map(_read_phrase, fitting)).items():
+        for key, wording in dict(map(read_phrase, fitting)).items():
             if key:
                 self._wordings[key][wording] += 1
 
@@ -40,7 +40,7 @@ class Phrases:
 
 
 @lru_cache(maxsize=20_000)
-def _read_phrase(phrase: str) -> tuple[str, str]:
+def read_phrase(phrase: str) -> tuple[str, str]:
     """Its key, and its wording without «очень», a dangling preposition or a sentence's capital."""
     words = split_words(phrase)
     while words and parses(words[-1].text)[0].tag.POS in ("PREP", "CONJ"):

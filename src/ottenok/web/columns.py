@@ -7,15 +7,17 @@ from collections.abc import Collection, Sequence
 from ottenok.errors import OttenokError
 from ottenok.formats import names
 from ottenok.formats.dates import DATE_KEYS
-from ottenok.web.rows import Row
+from ottenok.web.rows import LINK_KEYS, Row
 
 MAX_VALUES = 100
+# The rows hold these apart from the other columns.
+_OWN = (*names.TITLE, *LINK_KEYS)
 
 _PERSONAL_HEADING = re.compile(
     r"mail|phone|contact|address|passport|user|login|nick|author|sender|customer|client|reviewer"
-    r"|(?:first|last|full|sur|middle) ?name|\b(?:name|from|tel|mobile|ip|card|account)\b"
+    r"|(?:first|last|full|sur|middle) ?name|^name$|\b(?:from|tel|mobile|ip)\b"
     r"|почт|телефон|контакт|адрес|паспорт|пользоват|логин|автор|отправит|клиент|покупател|заказчик"
-    r"|фамили|отчеств|\b(?:фио|ф\.и\.о|имя|ник|тел|моб|инн|снилс|карта|карты|счет|от кого)\b"
+    r"|фамили|отчеств|\b(?:фио|ф\.и\.о|имя|ник|тел|моб|инн|снилс|от кого)\b"
 )
 _CONTACT = re.compile(
     r"@\w|(?:\d[\s()-]{0,3}){10}|\+\d[\d\s()-]{6}|\b(?:t|wa)\.me/|\d+(?:\.\d+){3}"
@@ -31,7 +33,7 @@ def keep_safe_columns(
     for row in rows:
         for column, value in row["meta"]:
             values[column].append(value)
-    wanted = {name: names.find(values, [name]) for name in asked}
+    wanted = {name: names.find(values, [name]) for name in asked if not names.find([name], _OWN)}
     if missing := [name for name, column in wanted.items() if column is None]:
         raise OttenokError(f'no column "{missing[0]}" to keep among {list(values)[:30]}')
     # The rows hold the date by itself.

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ottenok.document import EntityType
-from ottenok.graph.identity import Name, plain_spelling, unify
-from ottenok.text.names import Synonyms, country_of, is_state, name_key
+from ottenok.graph.identity import Name, entity_key, plain_spelling, unify
+from ottenok.graph.parts import Node
+from ottenok.text.names import Synonyms
+from ottenok.text.topics import topic_key
 from ottenok.web.rows import Row
 
 
@@ -22,7 +24,7 @@ class Meaning(NamedTuple):
     name: str | None
     type: EntityType | None = None
     side: str | None = None
-    """The country that it is folded into."""
+    """The country or the body that it is folded into."""
 
 
 class _Use(NamedTuple):
@@ -87,9 +89,11 @@ class Names:
         ties: tuple[str, ...] = ()
         if name is not None and uses:
             title = self._title(name)
-            ties = (name_key(title) or title,)
+            ties = tuple({entity_key(title, use.type) for use, _ in uses if use.type})
             if any(use.type == "PER" for use, _ in uses):
                 ties += tuple(plain_spelling(title).split()[-1:])
+        elif name is not None:
+            ties = (topic_key(self._title(name)),)
         former = set(self._ties.get(given, ())).difference(ties)
         self._ties[given] = ties
         for tie in former:
@@ -110,31 +114,43 @@ class Names:
 
     def _interpret(self, family: Iterable[str]) -> dict[str, Meaning]:
         renamed = {given: self._renamed(given) for given in family}
-        counts: Counter[Name] = Counter()
-        for name, uses in renamed.values():
-            for use, count in uses if name else ():
-                counts[name, use.type] += count  # type: ignore[index]
-        nodes = unify(counts, synonyms=self._synonyms)
-        principals: dict[str, Counter[str]] = defaultdict(Counter)
-        for name, uses in renamed.values():
-            for use, count in uses:
-                if name and use.speaks_for:
-                    principals[nodes[name].name][use.speaks_for] += count
+        uses: Counter[Name] = Counter()
+        offices: Counter[tuple[str, str]] = Counter()
+        for name, counted in renamed.values():
+            for (kind, body), count in counted:
+                if name and kind:
+                    uses[name, kind] += count
+                    offices.update({(name, body): count} if body else {})
+        nodes = unify(uses, synonyms=self._synonyms, offices=offices)
 
-        def meaning(name: str | None) -> Meaning:
-            if name not in nodes:
-                return Meaning(name and self._title(name))
-            node = nodes[name]
-            return Meaning(
-                node.name, node.type, self._side(node.name, node.type, principals[node.name])
-            )
+        meanings = {n: Meaning(node.name, node.type, self._side(node)) for n, node in nodes.items()}
+        sizes: Counter[Meaning] = Counter()
+        for given, (name, _) in renamed.items():
+            if name:
+                meaning = meanings.setdefault(name, Meaning(self._title(name)))
+                sizes[meaning] += self._uses[given].total()
+        meanings = _with_topics_joined(meanings, sizes)
+        return {given: meanings[n] if n else Meaning(None) for given, (n, _) in renamed.items()}
 
-        return {given: meaning(name) for given, (name, _) in renamed.items()}
+    def _side(self, node: Node) -> str | None:
+        """An official's body is folded in its turn."""
+        own: Name = (node.speaks_for, "ORG") if node.speaks_for else (node.name, node.type)
+        side = unify({own: 1}, synonyms=self._synonyms, fold_countries=True)[own[0]].name
+        return None if side == node.name else side
 
-    def _side(self, name: str, kind: EntityType, principals: Counter[str]) -> str | None:
-        if kind != "PER":
-            country = country_of(name)
-        else:
-            principal = max(sorted(principals), key=principals.__getitem__, default=None)
-            country = principal and (principal if is_state(principal) else country_of(principal))
-        return country and self._title(country)
+
+def _with_topics_joined(
+    meanings: dict[str, Meaning], sizes: Counter[Meaning]
+) -> dict[str, Meaning]:
+    """A topic goes by the commonest name with its key.
+
+    So «мегафон» is the firm where the model missed its name, while one false «Банк» does not take
+    over «банк». And «вера» is never Вера.
+    """
+    if all(meaning.type for meaning in sizes):
+        return meanings
+    by_key: dict[str, Meaning] = {}
+    for meaning in sorted(sizes, key=lambda m: (-sizes[m], not m.type, m.name)):
+        if meaning.type != "PER":
+            by_key.setdefault(topic_key(meaning.name or ""), meaning)
+    return {n: m if m.type else by_key[topic_key(m.name or "")] for n, m in meanings.items()}

@@ -6,19 +6,19 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from ottenok.document import SENTIMENTS, SIGNS, Document, Entity, Opinion, Sign, Span
+from ottenok.document import SENTIMENTS, SIGNS, Document, Entity, Sign, Span
 from ottenok.formats import names
 from ottenok.formats.fields import title_of
+from ottenok.graph.quoting import Quoter
 from ottenok.storage.values import cell_text, is_empty
-from ottenok.text.characters import visible
-from ottenok.text.markup import mask_markup
+from ottenok.summary.counting import read_phrase
 from ottenok.web.wordforms import plain_words
 
 # The workbench keeps rows on disk, and writes them anew when this changes.
 ROW_FORMAT = 1
 MAX_COLUMNS = 40
 MAX_VALUE_LENGTH = 160
-_LINK_KEYS = ("url", "link", "href", "permalink", "ссылка")
+LINK_KEYS = ("url", "link", "href", "permalink", "ссылка")
 
 Row = dict[str, Any]
 
@@ -26,6 +26,7 @@ Row = dict[str, Any]
 def document_row(doc: Document, key: int, day: date | None) -> Row:
     """A class is its place in SENTIMENTS; an empty or unread text has none."""
     counts = Counter(s.sentiment for s in doc.sentences if s.language == "ru")
+    quoter = Quoter(doc)
     is_read = doc.language == "ru" and bool(doc.text.strip())
     (title_key, title), (link_key, link) = title_of(doc.meta), _link_of(doc)
     columns = (
@@ -34,7 +35,7 @@ def document_row(doc: Document, key: int, day: date | None) -> Row:
     return {
         "key": key,
         "id": _short(doc.id),
-        "title": _short(title or _clean(doc.text[: 4 * MAX_VALUE_LENGTH])),
+        "title": _short(title or quoter.words((0, 4 * MAX_VALUE_LENGTH))),
         "date": day and day.isoformat(),
         "link": link,
         "sentiment": SENTIMENTS.index(doc.sentiment) if is_read else None,
@@ -47,14 +48,22 @@ def document_row(doc: Document, key: int, day: date | None) -> Row:
         "attitudes": [
             (
                 *(a.subject, a.object, SIGNS.index(a.label), round(a.confidence, 3)),
-                list(dict.fromkeys(_phrase(doc, e.reason) for e in a.evidence if e.reason)),
+                list(dict.fromkeys(_phrase(quoter, e.reason) for e in a.evidence if e.reason)),
             )
             for a in doc.attitudes
         ],
         "opinions": [
-            *(_opinion(doc, opinion) for opinion in doc.opinions),
             *(
-                (e.name, SIGNS.index(sign), round(e.scores.get(e.sentiment, 1.0), 3), "")
+                (
+                    o.topic,
+                    SIGNS.index(o.label),
+                    round(o.confidence, 3),
+                    _phrase(quoter, o.expression),
+                )
+                for o in doc.opinions
+            ),
+            *(
+                (e.name, SIGNS.index(sign), round(e.scores.get(e.sentiment, 1.0), 3), None)
                 for e, sign in bare_tones(doc)
             ),
         ],
@@ -77,13 +86,15 @@ def bare_tones(doc: Document) -> Iterator[tuple[Entity, Sign]]:
                 yield entity, sign
 
 
-def _opinion(doc: Document, opinion: Opinion) -> tuple[str | None, int, float, str]:
-    words = _phrase(doc, opinion.expression).lower()
-    return opinion.topic, SIGNS.index(opinion.label), round(opinion.confidence, 3), words
+def _phrase(quoter: Quoter, span: Span) -> tuple[str, str]:
+    """Its key, as a summary groups phrases, and its wording. «Очень» alone has no key."""
+    words = _short(quoter.words(span))
+    key, wording = read_phrase(words)
+    return key, wording or words
 
 
 def _link_of(doc: Document) -> tuple[str | None, str | None]:
-    key = names.find(doc.meta, _LINK_KEYS)
+    key = names.find(doc.meta, LINK_KEYS)
     link = cell_text(doc.meta[key]).strip() if key else ""
     return (key, link) if link.startswith(("http://", "https://")) else (None, None)
 
@@ -93,14 +104,6 @@ def _spellings(doc: Document, entity: Entity) -> list[str]:
     own = {word[:3] for word in plain_words(entity.name)}
     texts = dict.fromkeys(doc.text[start:end] for start, end in entity.mentions)
     return [_short(text) for text in texts if any(w[:3] not in own for w in plain_words(text))]
-
-
-def _phrase(doc: Document, span: Span) -> str:
-    return _short(_clean(doc.text[slice(*span)]))
-
-
-def _clean(text: str) -> str:
-    return visible(mask_markup(text)).strip() or text
 
 
 def _short(value: object) -> str:

@@ -27,10 +27,25 @@ export function tally(classes) {
   return counts;
 }
 
-/** [value, count] pairs, the commonest first. Of equals, a phrase of a few words says the most. */
+/** [value, count] pairs, the commonest first. */
 export function commonest(values) {
   const counts = new Map();
   for (const value of values) if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const oddness = (value) => Math.abs(value.length - TELLING_LENGTH);
-  return [...counts].sort((a, b) => b[1] - a[1] || oddness(a[0]) - oddness(b[0]));
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+/** From [document, [key, wording]] pairs: each key's commonest `words`, and its `size` in documents. */
+export function commonPhrases(uses) {
+  const byKey = new Map();
+  for (const [doc, [key, words]] of uses)
+    if (key) entry(byKey, key, () => new Map()).set(doc, words);
+  // Of equals, a phrase of a few words says the most.
+  const oddness = ({ words }) => Math.abs(words.length - TELLING_LENGTH);
+  return [...byKey]
+    .map(([key, wordings]) => ({
+      key,
+      words: commonest(wordings.values())[0][0],
+      size: wordings.size,
+    }))
+    .sort((a, b) => b.size - a.size || oddness(a) - oddness(b));
 }

@@ -46,8 +46,8 @@ function survey(doc, step) {
 export function nodeOf(given, folded = false) {
   const node = corpus.names.get(given) ?? { name: given, type: null };
   if (!(folded && node.side)) return node;
-  const country = corpus.names.get(node.side);
-  return country?.name && country.type ? country : { name: node.side, type: "GEO" };
+  const { name, type } = nodeOf(node.side);
+  return name === null ? node : { name, type: type ?? "GEO" };
 }
 
 export const namesOf = (name, folded = false) =>

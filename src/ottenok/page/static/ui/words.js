@@ -49,7 +49,7 @@ export const WORDS = {
   type: ["Type", "Тип"],
   minCount: ["Documents per edge ≥", "Документов на связь ≥"],
   minConfidence: ["Confidence ≥", "Уверенность ≥"],
-  fold: ["Capitals and officials as countries", "Столицы и власти как страны"],
+  fold: ["Fold capitals and officials", "Объединить столицы и власти со страной"],
   turnOff: ["Turn this filter off", "Снять этот фильтр"],
   clear: ["Clear all", "Снять все"],
 
@@ -116,7 +116,6 @@ export const WORDS = {
   praised: ["Praised", "Хвалят"],
   blamed: ["Blamed", "Ругают"],
   expressions: ["Words", "Слова"],
-  times: ["Times", "Сколько раз"],
   inN: [
     "In {0 document|documents}: read the sentences",
     "В {0 документе|документах|документах}: читать предложения",

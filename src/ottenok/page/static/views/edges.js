@@ -1,7 +1,7 @@
 // Lists of edges, and the evidence of one.
 
 import { link } from "ottenok/data/address.js";
-import { commonest } from "ottenok/data/basics.js";
+import { commonPhrases } from "ottenok/data/basics.js";
 import { h, note } from "ottenok/ui/dom.js";
 import { exportButtons } from "ottenok/ui/exports.js";
 import { count, edgeParameters, pairLabel, stance, targetLink } from "ottenok/ui/labels.js";
@@ -15,11 +15,15 @@ export function edgeList(name, edges, linkTo, { label = pairLabel, size = 30 } =
 }
 
 const reasonsOf = (selection, edge) =>
-  commonest(selection.attitudesOf(edge).flatMap((attitude) => attitude.reasons));
+  commonPhrases(
+    selection
+      .attitudesOf(edge)
+      .flatMap(({ doc, reasons }) => reasons.map((reason) => [doc, reason])),
+  );
 
 export function reasonLinks(selection, edge, most) {
-  const anchor = ([reason]) =>
-    h("a.name", { href: link("sentences", { ...edgeParameters(edge), reason }) }, reason);
+  const anchor = ({ key, words }) =>
+    h("a.name", { href: link("sentences", { ...edgeParameters(edge), reason: key }) }, words);
   const links = reasonsOf(selection, edge).slice(0, most).map(anchor);
   return links.length > 0 && h(".tags", links);
 }
@@ -29,16 +33,16 @@ export const edgeRows = (selection, edges) => [
   ...edges.map((edge) => [
     ...[edge.subject, edge.object, stance(edge.sign), edge.documents.size],
     reasonsOf(selection, edge)
-      .map(([reason]) => reason)
+      .map(({ words }) => words)
       .join("; "),
   ]),
 ];
 
-/** With a `reason`, only the evidence that gives it. */
+/** With a `reason`'s key, only the evidence that gives it. */
 export async function evidence(selection, edge, reason) {
   const items = selection
     .attitudesOf(edge)
-    .filter((a) => !reason || a.reasons.includes(reason))
+    .filter((a) => !reason || a.reasons.some(([key]) => key === reason))
     .map(ofAttitude);
   const size = new Set(items.map((item) => item.doc)).size;
   const hasReasons = items.some((item) => item.reasons.length);
@@ -51,7 +55,11 @@ export async function evidence(selection, edge, reason) {
       ),
       exportButtons(t("evidence"), { rows: () => quoteRows(items) }),
     ),
-    note([t("nDocuments", size), reason].filter(Boolean).join(" · ")),
+    note(
+      [t("nDocuments", size), items[0]?.reasons.find(([key]) => key === reason)?.[1]]
+        .filter(Boolean)
+        .join(" · "),
+    ),
     !reason && reasonLinks(selection, edge, 6),
     rolesLegend(["subject", "expression", "object", ...(hasReasons ? ["reason"] : [])]),
     await quoteList(`evidence ${edge.key}`, items, selection.hits),

@@ -65,7 +65,7 @@ function rankings(selection, view, targets) {
       href: link("sentences", { name: target.name, label: sign }),
       words: expressionsOf(selection, target, sign)
         .slice(0, 4)
-        .map(([words]) => words)
+        .map(({ words }) => words)
         .join(" · "),
     });
     const order = sign === POSITIVE ? "praised" : "blamed";

@@ -141,13 +141,13 @@ function findings(doc, selection) {
     h(
       "a.row",
       { href: link("sentences", edgeParameters(a)) },
-      h("span", pairLabel(a), " ", h("small", a.reasons.join("; "))),
+      h("span", pairLabel(a), " ", h("small", a.reasons.map(([, words]) => words).join("; "))),
       confidence(a.confidence),
     );
   const opinion = (o) =>
     h(
       ".row",
-      h("span", badge(o.sign), " ", targetLink(o.name), ": ", o.expression),
+      h("span", badge(o.sign), " ", targetLink(o.name), ": ", o.expression[1]),
       confidence(o.confidence),
     );
   const tag = ([name, tone]) => h("span.tag", tone !== NEUTRAL && badge(tone), targetLink(name));

@@ -35,7 +35,7 @@ export async function sentencesView({ parameters, selection }) {
         "a.chip",
         { href: link("sentences", { label }), title: t("turnOff") },
         target.name,
-        words && `: ${words}`,
+        words && `: ${items[0]?.expression[1] ?? words}`,
       ),
   );
   const title = target ? target.name : t("sentences");
@@ -59,7 +59,7 @@ export async function sentencesView({ parameters, selection }) {
 function aboutTarget(selection, target, sign, words) {
   const opinions = selection
     .opinionsOf(target, sign)
-    .filter(({ expression }) => !words || expression === words);
+    .filter(({ expression }) => !words || expression?.[0] === words);
   const judged = new Set(opinions.map(({ doc }) => doc));
   const mentioning = (doc) => ({
     doc,

@@ -1,7 +1,7 @@
 // The page of one entity or topic.
 
 import { changed, link } from "ottenok/data/address.js";
-import { NEGATIVE, POSITIVE, commonest, tally } from "ottenok/data/basics.js";
+import { NEGATIVE, POSITIVE, commonPhrases, tally } from "ottenok/data/basics.js";
 import { namesOf } from "ottenok/data/corpus.js";
 import { sharesCard, timeCard } from "ottenok/ui/charts.js";
 import { card, empty, h, note } from "ottenok/ui/dom.js";
@@ -24,7 +24,11 @@ export const targetFacts = ({ type, documents }) =>
   `${t(type ?? "topic")} · ${t("nDocuments", documents.size)}`;
 
 export const expressionsOf = (selection, target, sign) =>
-  commonest(selection.opinionsOf(target, sign).map((opinion) => opinion.expression));
+  commonPhrases(
+    selection
+      .opinionsOf(target, sign)
+      .flatMap(({ doc, expression }) => (expression ? [[doc, expression]] : [])),
+  );
 
 export async function targetPage({ parameters, selection, editor }) {
   const target = selection.target(parameters.name);
@@ -93,9 +97,19 @@ function opinionsCard(selection, target, sign) {
   const title = t(sign === POSITIVE ? "praised" : "blamed");
   const [size, expressions] = [target.signs[sign], expressionsOf(selection, target, sign)];
   const about = { name: target.name, label: sign };
-  const row = ([words, times]) =>
-    h("a.row", { href: link("sentences", { ...about, words }) }, h("span", words), count(times));
-  const rows = expressions.length > 0 && (() => [[t("expressions"), t("times")], ...expressions]);
+  const row = ({ key, words, size }) =>
+    h(
+      "a.row",
+      { href: link("sentences", { ...about, words: key }) },
+      h("span", words),
+      count(size),
+    );
+  const rows =
+    expressions.length > 0 &&
+    (() => [
+      [t("expressions"), t("documents")],
+      ...expressions.map(({ words, size }) => [words, size]),
+    ]);
   return card(
     null,
     heading(title, { rows }),

@@ -125,9 +125,9 @@ function attitudesCard(doc) {
 }
 
 function opinionsCard(doc) {
-  const row = ([topic, sign, , words], index) => {
+  const row = ([topic, sign, , phrase], index) => {
     const quotes = doc.excerpt.opinions[index] ?? [];
-    if (!words || !quotes.length) return null;
+    if (!phrase || !quotes.length) return null;
     const { expression, target } = quotes[0];
     return editable(
       doc,
@@ -135,7 +135,7 @@ function opinionsCard(doc) {
         "span",
         topic && isKept(topic) ? targetLink(topic) : h("small", t("noTarget")),
         ": ",
-        words,
+        phrase[1],
       ),
       signChoice(sign, classLabel, (label) =>
         correct(doc, "opinion", { expression, target, label }),

@@ -17,7 +17,7 @@ Object.assign(WORDS, {
   remove: ["Remove", "Удалить"],
   api: ["API", "API"],
 
-  intake: ["Add and download", "Загрузка и выгрузка"],
+  intake: ["Files", "Файлы"],
   paste: ["Paste a text", "Вставьте текст"],
   analyze: ["Analyze", "Разобрать"],
   files: ["Or add files", "Или добавьте файлы"],
@@ -43,7 +43,7 @@ Object.assign(WORDS, {
   confirmRemove: ["Remove “{0}” with its corrections?", "Удалить «{0}» вместе с исправлениями?"],
   download: ["Download", "Скачать"],
   downloadOf: ["Of", "Что скачать"],
-  everything: ["All uploads, with their source", "Все загрузки, с источником"],
+  everything: ["All uploads", "Все загрузки"],
   results: ["Results", "Результаты"],
   corrections: ["Corrections, for training", "Исправления для обучения"],
   reportColumns: [
@@ -70,13 +70,13 @@ Object.assign(WORDS, {
   textClass: ["Class of the text", "Класс текста"],
   toneOf: ["Tone towards {0}", "Тон: {0}"],
   takeBack: ["Undo this text's corrections", "Отменить исправления в тексте"],
-  undo: ["↶ Undo: {0}", "↶ Отменить: {0}"],
+  undo: ["↶ Undo: {0}", "↶ Отменить правку: {0}"],
   step_sentence: ["a sentence's class", "класс предложения"],
   step_text: ["a text's class", "класс текста"],
   step_attitude: ["an attitude", "отношение"],
   step_tone: ["a tone", "тон"],
-  step_opinion: ["an opinion", "оценку"],
-  step_name: ["a change of name", "правку имени"],
+  step_opinion: ["an opinion", "оценка"],
+  step_name: ["a change of name", "имя"],
   step_entity: ["a new name", "новое имя"],
   step_reset: ["clearing a text's corrections", "сброс исправлений"],
   none: ["none", "нет"],
@@ -100,7 +100,7 @@ Object.assign(WORDS, {
   ],
   noSuchWords: ["no sentence has these words", "таких слов нет ни в одном предложении"],
 
-  desk: ["Operator desk", "Пульт оператора"],
+  desk: ["Desk", "Пульт"],
   addNews: ["Add news with titles", "Добавьте новости с заголовками"],
   deskIntro: [
     "The desk finds who is for or against whom in the titles. Choose the pairs to trust, and it labels a training corpus with them.",
