@@ -20,7 +20,10 @@ def test_ray_gives_the_local_results_though_a_worker_is_killed(tmp_path, monkeyp
     shards, killed = tmp_path / "shards", tmp_path / "killed"
     write_table(shards / "part-2.parquet", records[12:])
     (shards / "part-1.jsonl").write_text("\n".join(map(json.dumps, records[:12])))
-    local = CliRunner().invoke(app, [str(shards)], catch_exceptions=False)
+    (tmp_path / "names.txt").write_text("Соседи, Чили", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    given = [str(shards), "--targets", "names.txt", "--implied"]
+    local = CliRunner().invoke(app, given, catch_exceptions=False)
 
     def mortal(*arguments, **options):
         from ottenok import Analyzer
@@ -39,8 +42,9 @@ def test_ray_gives_the_local_results_though_a_worker_is_killed(tmp_path, monkeyp
     monkeypatch.setattr(cluster, "_TASK_ITEMS", 2)
     monkeypatch.setattr(cluster, "_TASKS_PER_CORE", 4)
     monkeypatch.delenv("RAY_ADDRESS", raising=False)
-    arguments = [str(shards), "--engine", "ray", "--workers", "2"]
+    arguments = [*given, "--engine", "ray", "--workers", "2"]
     spread = CliRunner().invoke(app, arguments, catch_exceptions=False)
     assert killed.exists()
+    assert "Соседи" in spread.stdout
     assert spread.stdout == local.stdout
     assert [json.loads(line)["id"] for line in spread.stdout.splitlines()] == [*range(24)]

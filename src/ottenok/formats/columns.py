@@ -28,13 +28,13 @@ def column_names(given: str | Sequence[str] | None) -> list[str]:
 
 
 def find_texts(columns: Sequence[str], sample: Sample) -> list[str]:
-    """A review's pros, cons and comment, in their order; or else the one column of texts."""
+    """A review's pros, cons and comment, in this order; or else the one column of texts."""
     parts = _pros_and_cons(columns, sample)
     if not parts:
         return [find_text(columns, sample, None)]
     named = names.find_all(columns, names.TEXT)
     comment = (_having(_PROSE, named, sample) or _having(_RUSSIAN, named, sample) or named)[:1]
-    return [column for column in columns if column in parts + comment]
+    return parts + comment
 
 
 def find_text(columns: Sequence[str], sample: Sample, asked: str | None) -> str:

@@ -1,7 +1,7 @@
 """What users call their columns."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ottenok.text.characters import without_yo
@@ -32,19 +32,16 @@ def fold(name: str) -> str:
 
 def find(columns: Iterable[str], names: Iterable[str]) -> str | None:
     """The column that bears the earliest of the names, whatever its letter case or spacing."""
-    return next(_bearing(columns, names), None)
+    return next(iter(_bearing(tuple(columns), tuple(names))), None)
 
 
 def find_all(columns: Iterable[str], names: Iterable[str]) -> list[str]:
     """Likewise, a column for each name that has one."""
-    return list(dict.fromkeys(_bearing(columns, names)))
+    return list(_bearing(tuple(columns), tuple(names)))
 
 
-def _bearing(columns: Iterable[str], names: Iterable[str]) -> Iterator[str]:
-    columns = list(columns)
+@lru_cache(maxsize=256)  # Each row of a file asks the same.
+def _bearing(columns: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, ...]:
     folded = {fold(column): column for column in reversed(columns)}
-    for name in names:
-        if name in columns:
-            yield name
-        elif (column := folded.get(fold(name))) is not None:
-            yield column
+    found = (name if name in columns else folded.get(fold(name)) for name in names)
+    return tuple(dict.fromkeys(column for column in found if column is not None))
