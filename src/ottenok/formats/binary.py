@@ -43,7 +43,12 @@ def read_office_file(source: Source) -> io.BytesIO:
 
 def read_workbook(source: Source) -> list[Sheet]:
     """The visible sheets."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import (
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     def rows(sheet: Any) -> Rows:
         with parsing("Excel"):
@@ -59,15 +64,22 @@ def read_workbook(source: Source) -> list[Sheet]:
             if found.visible != SheetVisibleEnum.Visible:
                 note(f"{source.name!r}: the sheet {found.name!r} is hidden, and is passed over")
                 continue
-            sheet = book.get_sheet_by_name(found.name, load_merged_cells=True)
-            margin = sheet.start[1] if sheet.start else 0  # Rows come without it.
-            merges = {
-                (top + 1, left - margin): bottom + 1
-                for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()
-                if bottom > top
-            }
+            try:
+                sheet = book.get_sheet_by_name(found.name, load_merged_cells=True)
+                merges = _merges(sheet)
+            except MergedCellsNotSupported:  # OpenDocument.
+                sheet, merges = book.get_sheet_by_name(found.name, load_merged_cells=False), {}
             sheets.append(Sheet(found.name, rows(sheet), merges))
     return sheets
+
+
+def _merges(sheet: Any) -> dict[tuple[int, int], int]:
+    margin = sheet.start[1] if sheet.start else 0  # Rows come without it.
+    return {
+        (top + 1, left - margin): bottom + 1
+        for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()
+        if bottom > top
+    }
 
 
 def _workbook_value(cell: Any) -> Any:
