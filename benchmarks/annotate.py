@@ -18,9 +18,9 @@ from pathlib import Path
 
 from command import run_ottenok
 
-from ottenok.annotate.pairlist import Thresholds
+from ottenok.annotate.headlines import TitleReader
+from ottenok.annotate.pairlist import DEFAULT_THRESHOLDS, Thresholds
 from ottenok.annotate.recogniser import Recogniser
-from ottenok.annotate.titles import TitleReader
 from ottenok.annotate.workspace import Workspace
 from ottenok.corpora import news
 from ottenok.document import Document
@@ -28,11 +28,11 @@ from ottenok.formats import write_table
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 
-SETTINGS = [(Thresholds(), False), (Thresholds(1, 0.3), False), (Thresholds(), True)]
+SETTINGS = [(DEFAULT_THRESHOLDS, False), (Thresholds(), False), (Thresholds(), True)]
 
 
 def is_held_out(identifier: object) -> bool:
-    """The built-in lexicon and the grammar checks were developed on the other half."""
+    """The built-in lexicon was developed on the other half."""
     return int(str(identifier), 16) % 2 == 0
 
 
@@ -73,7 +73,8 @@ def speed(options: argparse.Namespace, folder: Path) -> None:
 def counts(options: argparse.Namespace, folder: Path) -> None:
     source = folder / "news.jsonl"
     save(news.read(options.data / "news"), source)
-    recognise = cache(Recogniser(options.model))
+    model = Recogniser(options.model)
+    recognise = cache(model)
     lexicons = {
         "built-in": Lexicon.load(),
         "RuSentiFrames": Lexicon.load(options.data / "rusentiframes"),
@@ -82,7 +83,7 @@ def counts(options: argparse.Namespace, folder: Path) -> None:
     for name, lexicon in lexicons.items():
         with Workspace(folder / f"{name}.tsv", create=True) as workspace:
             shared = {"find_entities": recognise, "workers": options.workers}
-            workspace.collect([source], lexicon=lexicon, **shared)
+            workspace.collect([source], lexicon=lexicon, analyze=model.analyze, **shared)
             print(f"{name}: {workspace.counts()}, {sum(1 for _ in workspace.pairs()):,} pairs")
             for thresholds, keep_doubtful in SETTINGS:
                 workspace.trust(thresholds)
@@ -94,10 +95,14 @@ def counts(options: argparse.Namespace, folder: Path) -> None:
                 )
                 found.update(a.label for document in documents for a in document.attitudes)
                 print(f"  {thresholds}, {keep_doubtful=}: {dict(found)}")
-                run = {"lexicon": name, "min_count": thresholds.min_count, "paper": keep_doubtful}
+                run = {
+                    "lexicon": name,
+                    "or_confirmed": thresholds.or_confirmed,
+                    "paper": keep_doubtful,
+                }
                 sample += [run | row for row in draw(documents)]
     ours, theirs = (
-        dict(held_out_pairs(TitleReader(lexicon, recognise), options.data))
+        dict(held_out_pairs(TitleReader(lexicon, recognise, model.analyze), options.data))
         for lexicon in lexicons.values()
     )
     both = ours.keys() & theirs.keys()

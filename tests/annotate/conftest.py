@@ -1,10 +1,12 @@
 import json
 import re
+from itertools import combinations
 
 import pytest
 
-from ottenok.annotate.titles import TitleReader
+from ottenok.annotate.headlines import TitleReader
 from ottenok.annotate.workspace import Workspace
+from ottenok.document import SIGNS, Attitude, Document
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 from ottenok.text.names import group_mentions
@@ -13,6 +15,7 @@ NAMES = {
     "GEO": r"Канад\w+|Чили|Перу|Куб[аыеу]|Оттав\w+|Российск\w+ Федераци\w+|Росси\w+|РФ|Иран\w*",
     "PER": r"(?:(?:Олег|Иван)\w* )?(?:Дронов|Белов)\w*|Шевченко",
     "ORG": r"Ромашк\w+|Зар[яиюе]|Рассвет\w*",
+    "PRODUCT": r"Сапсан\w*",
     "LOC": r"Байкал\w*|Урал\w*",
 }
 
@@ -28,15 +31,24 @@ class Recogniser:
         found = [(*m.span(), kind) for kind, rule in NAMES.items() for m in re.finditer(rule, text)]
         return group_mentions(text, found)
 
+    def analyze(self, record):
+        """Each name has both attitudes to each later one, unless the title has «вряд»."""
+        confidence = 0.5 if "вряд" in record.text else 0.9
+        pairs = combinations((entity.name for entity in record.entities), 2)
+        found = tuple(Attitude(*pair, sign, confidence) for pair in pairs for sign in SIGNS)
+        return Document(record.text, entities=record.entities, attitudes=found)
+
 
 @pytest.fixture
-def recognise():
-    return Recogniser()
+def recognise(monkeypatch):
+    stand_in = Recogniser()
+    monkeypatch.setattr("ottenok.annotate.workspace.Recogniser", lambda model: stand_in)
+    return stand_in
 
 
 @pytest.fixture
 def read_title(recognise):
-    reader = TitleReader(Lexicon.load(), recognise)
+    reader = TitleReader(Lexicon.load(), recognise, recognise.analyze)
     return lambda title, **more: reader(Record.parse({"title": title, "text": ""} | more))
 
 

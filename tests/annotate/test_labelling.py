@@ -41,8 +41,8 @@ def test_sentences_that_hold_the_pair_are_kept(label, recognise):
 
 
 def test_doubtful_titles_are_kept_on_request(label):
-    assert label(["Канаду осудила Куба"]) == []
-    assert len(label(["Канаду осудила Куба"], keep_doubtful=True)) == 1
+    assert label(["Канада вряд осудила Кубу"]) == []
+    assert len(label(["Канада вряд осудила Кубу"], keep_doubtful=True)) == 1
 
 
 def test_neutral_pairs_end_in_a_later_place_that_is_no_state(label, workspace):
@@ -55,3 +55,18 @@ def test_neutral_pairs_end_in_a_later_place_that_is_no_state(label, workspace):
     with workspace.path.open("a", encoding="utf-8") as file:
         file.write("Байкал\tДронов\t\t\t\t\tpositive\n")
     assert label(news, neutral=True)[0].meta["neutral_pairs"] == []
+
+
+def test_a_product_is_in_no_neutral_pair(label):
+    (document,) = label(["Дронов осудил Белова: «Сапсан» ушёл на Урал"], neutral=True)
+    assert {pair["subject"] for pair in document.meta["neutral_pairs"]} == {"Дронов", "Белов"}
+
+
+def test_by_default_one_story_will_do_if_the_model_confirms_it(collect, workspace):
+    collect(["Перу хвалит Кубу", "Канада вряд осудила Чили"])
+    assert [(p.subject, p.sign) for p in workspace.pairs()] == [
+        ("Канада", None),
+        ("Перу", "positive"),
+    ]
+    for thresholds in Thresholds(2), Thresholds(3, or_confirmed=True):
+        assert not any(pair.sign for pair in workspace.pairs(thresholds))

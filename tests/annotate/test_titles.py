@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from ottenok.annotate.titles import TitleReader
+from ottenok.annotate.headlines import TitleReader
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 
@@ -24,6 +24,10 @@ def test_synonyms_make_no_pair(pairs):
 def test_both_are_people_organisations_or_states(pairs):
     assert pairs("Дронов похвалил «Ромашку»") == ["Дронов>Ромашка:pos"]
     assert pairs("Дронов защитил Байкал") == pairs("Урал поддержал Дронова") == []
+
+
+def test_a_product_is_no_party(pairs):
+    assert pairs("Дронов похвалил «Сапсан»") == pairs("«Сапсан» помог Дронову") == []
 
 
 def test_so_is_every_entity_between(pairs):
@@ -85,16 +89,16 @@ def test_given_entities_replace_the_model_and_a_given_place_may_be_a_state(pairs
     "title", ["Канада и Чили сыграют завтра", "Канада осудила решение", "Почему осудили Чили"]
 )
 def test_the_model_is_spared_a_title_that_cannot_have_a_pair(read_title, recognise, title):
-    assert read_title(title, text="Канада осудила Чили.").pairs == ()
+    assert read_title(title, text="Канада осудила Чили.").pairs == {}
     assert recognise.seen == []
 
 
 def test_the_first_line_is_a_title_only_when_asked(recognise):
     record = Record("\nКанада осудила Чили\r\nПеру хвалит Кубу.")
-    assert TitleReader(Lexicon.load(), recognise)(record).title is None
-    assert TitleReader(Lexicon.load(), recognise, True)(record).pairs == (
-        ("Канада", "Чили", "negative"),
-    )
+    assert TitleReader(Lexicon.load(), recognise, recognise.analyze)(record).title is None
+    assert TitleReader(Lexicon.load(), recognise, recognise.analyze, True)(record).pairs == {
+        ("Канада", "Чили", "negative"): None
+    }
 
 
 def test_an_endless_title_is_none(read_title):
@@ -103,5 +107,7 @@ def test_an_endless_title_is_none(read_title):
 
 def test_a_reader_and_its_result_can_cross_processes(recognise):
     lexicon = pickle.loads(pickle.dumps(Lexicon.load()))
-    headline = TitleReader(lexicon, recognise, True)(Record("Канада осудила Чили"))
+    headline = TitleReader(lexicon, recognise, recognise.analyze, True)(
+        Record("Канада осудила Чили")
+    )
     assert headline.pairs and pickle.loads(pickle.dumps(headline)) == headline

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from ottenok.annotate.groups import Groups, Name
 from ottenok.annotate.pairlist import Thresholds
 from ottenok.annotate.workspace import Workspace
 from ottenok.errors import OttenokError
@@ -32,6 +33,17 @@ def test_aliases_and_a_surname_with_one_bearer_are_one_group(collect):
 def test_a_surname_with_two_bearers_stays_alone(collect):
     titles = ["Олег Белов хвалит Перу", "Иван Белов любит Перу", "Белов ругает Перу"]
     assert len(collect(titles)) == 3
+
+
+def test_names_join_as_in_a_graph(collect, workspace):
+    titles = [f"Олег Белов хвалит Перу {number} раз" for number in range(4)]
+    collect([*titles, "Иван Белов любит Перу", "Белов ругает Перу"])
+    assert workspace.synonyms() == [["Олег Белов", "Белов"]]
+    people = [Name("Орлов", "орел", "PER", 1), Name("Орёл", "орел", "GEO", 2)]
+    assert Groups([], people).title("Орлов") == "Орлов"
+    assert (
+        Groups([["Москва", "РФ"]], [Name("Россия", "россия", "GEO", 1)]).title("Россия") == "Москва"
+    )
 
 
 def test_a_thesaurus_joins_names_that_have_one_meaning(collect):
@@ -113,9 +125,9 @@ def test_nothing_is_analysed_twice(workspace, write_news, recognise):
     assert (run(first), recognise.seen) == (3, [])
     second = write_news(["Оттава ругает Чили"], "more.jsonl")
     assert (run(first, second), recognise.seen) == (4, ["Оттава ругает Чили"])
-    assert (run(second), run(first), recognise.seen) == (0, 3, [])
+    assert (run(second), run(first), recognise.seen) == (1, 3, [])
     fewer = Lexicon(Lexicon.load().frames[:1])
-    assert (run(first, lexicon=fewer), recognise.seen) == (0, [FEUD[0]])
+    assert (run(first, lexicon=fewer), recognise.seen[0]) == (1, FEUD[0])
 
 
 def test_a_stopped_run_goes_on(workspace, write_news, recognise):

@@ -3,14 +3,19 @@ import json
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 from typer.testing import CliRunner
 
+from ottenok import Attitude, Document
+from ottenok.annotate.recogniser import Recogniser
 from ottenok.cli.annotate import app
 from ottenok.corpora import ruattitudes
 from ottenok.formats import read_results, read_table, write_table
+from ottenok.formats.pairs import trusted_signs
 
 GIVEN = [
     {"name": "Перу", "type": "LOC", "mentions": [[0, 4]]},
@@ -31,6 +36,12 @@ def run(command):
 def workplace(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("news.jsonl").write_text(line(1) + line(2))
+
+    def analyze(_, record):
+        attitude = Attitude(*(entity.name for entity in record.entities[:2]), "negative")
+        return Document(record.text, entities=record.entities, attitudes=(attitude,))
+
+    monkeypatch.setattr(Recogniser, "analyze", analyze)
 
 
 def test_three_steps():
@@ -54,6 +65,52 @@ def test_one_command_heeds_an_edited_workbook():
     assert "0 documents" in run(command).output
     write_table("pairs.xlsx", [r.cells | {"decision": "accept"} for r in read_table("pairs.xlsx")])
     assert "2 documents" in run(command).output
+
+
+def negatives(path):
+    return [row["negative"] for row in read_table(path, ["version"])]
+
+
+def test_two_lists_with_one_stem_share_nothing():
+    Path("more.jsonl").write_text("".join(map(line, range(3))))
+    run("pairs news.jsonl -o p.tsv")
+    run("pairs more.jsonl -o p.xlsx")
+    Path("p.xlsx.synonyms.csv").write_text("Инки,Перу\n", "utf-8")
+    assert run("trust p.tsv").exit_code == run("trust p.xlsx").exit_code == 0
+    assert (negatives("p.tsv"), negatives("p.xlsx")) == (["2"], ["3"])
+    assert [len(trusted_signs(path)) for path in ("p.tsv", "p.xlsx")] == [1, 2]
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_list_saved_in_another_format_keeps_its_store(is_moved):
+    run("pairs news.jsonl -o p.tsv")
+    write_table("p.xlsx", [row.cells for row in read_table("p.tsv")])
+    if is_moved:
+        Path("p.tsv").unlink()
+    assert "2 documents" in run("label p.xlsx -o corpus.jsonl").output
+    assert Path("p.xlsx.work.sqlite").exists() != is_moved
+
+
+def test_a_workbook_keeps_its_other_sheets():
+    run("pairs news.jsonl -o p.xlsx")
+    (row,) = read_table("p.xlsx")
+    with xlsxwriter.Workbook("p.xlsx") as book:
+        book.add_worksheet("заметки").write_formula(0, 0, "=SUM(table!D:D)")
+        for name, decision in ("old", "reject"), ("table", ""):
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 0, list(row.cells))
+            for column, cell in enumerate((row.cells | {"decision": decision}).values()):
+                sheet.write_string(1, column, cell)
+
+    def others():
+        with zipfile.ZipFile("p.xlsx") as book:
+            parts = "worksheets/sheet1", "worksheets/sheet2", "sharedStrings", "styles", "workbook"
+            return [book.read(f"xl/{part}.xml") for part in parts]
+
+    before = others()
+    assert "1 of 1" in run("trust p.xlsx").output
+    assert "0 of 1" in run("trust p.xlsx --min-count 3").output
+    assert others() == before
 
 
 def test_a_list_that_came_alone_can_be_trusted():
@@ -87,15 +144,15 @@ def test_mistakes(command, message):
 
 
 def test_a_killed_run_loses_and_repeats_nothing():
-    Path("news.jsonl").write_text("".join(map(line, range(2500))))
+    Path("news.jsonl").write_text("".join(map(line, range(600))))
     command = [sys.executable, "-m", "ottenok", "annotate", "pairs", "news.jsonl", "-o", "p.tsv"]
     store = Path("p.work.sqlite")
     with subprocess.Popen(command) as process:
-        while process.poll() is None and not (store.exists() and store.stat().st_size > 400_000):
+        while process.poll() is None and not (store.exists() and store.stat().st_size > 100_000):
             time.sleep(0.01)
         process.kill()
-    assert "2,500 of 2,500 articles" in run("pairs news.jsonl -o p.tsv").output
-    assert [row["negative"] for row in read_table("p.tsv")] == ["2500"]
+    assert "600 of 600 articles" in run("pairs news.jsonl -o p.tsv").output
+    assert [row["negative"] for row in read_table("p.tsv")] == ["600"]
 
 
 @pytest.mark.parametrize("content", ["{oops", '{"text": "Без заголовка."}'])

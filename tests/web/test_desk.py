@@ -17,7 +17,9 @@ def lines(records):
 def path(analyzer, news, tmp_path):
     (tmp_path / "news.jsonl").write_text(lines(news))
     with Workspace(tmp_path / "pairs.tsv", create=True) as desk:
-        desk.collect([tmp_path / "news.jsonl"], find_entities=analyzer.find_entities)
+        desk.collect(
+            [tmp_path / "news.jsonl"], find_entities=analyzer.find_entities, analyze=analyzer
+        )
         desk.set_synonyms([])
     return tmp_path / "pairs.tsv"
 

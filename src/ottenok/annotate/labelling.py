@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any
 
-from ottenok.annotate.grammar_checks import doubt
+from ottenok.annotate.groups import Groups
 from ottenok.annotate.store import Article
 from ottenok.annotate.titles import FindEntities, TitlePair, as_state, find_pairs
 from ottenok.corpora.ruattitudes import NEUTRAL_PAIRS
 from ottenok.document import Attitude, Document, Entity, EntityType, Evidence, Sentence, Sign, Span
-from ottenok.formats.groups import Groups
 from ottenok.record import Record
 from ottenok.text.frames import Lexicon
 from ottenok.text.names import group_mentions, name_key
@@ -46,9 +45,9 @@ class Labeller:
         found: dict[Ends, TitlePair] = {}
         for pair in find_pairs(words, self.lexicon.find(words), article.entities):
             ends = titles[pair.subject.entity.name], titles[pair.object.entity.name]
-            if ends[0] != ends[1] and self.trusted.get(ends) == pair.sign:  # noqa: SIM102
-                if self.keep_doubtful or not doubt(words, pair, article.entities):
-                    found.setdefault(ends, pair)
+            is_credible = self.keep_doubtful or article.confirms(pair.claim)
+            if ends[0] != ends[1] and self.trusted.get(ends) == pair.sign and is_credible:
+                found.setdefault(ends, pair)
         return found
 
     def document(
@@ -155,7 +154,7 @@ class Labeller:
         return dict.fromkeys(
             (subject, object)
             for (_, subject, first), (_, object, second) in combinations(named, 2)
-            if first != "LOC" and second == "LOC" and subject != object
+            if first in ("PER", "ORG", "GEO") and second == "LOC" and subject != object
             if (subject, object) not in self.trusted and (object, subject) not in self.trusted
         )
 

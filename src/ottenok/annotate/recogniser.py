@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from threading import Lock
 
 from ottenok.analyzer import Analyzer
-from ottenok.document import Entity
+from ottenok.document import Document, Entity
+from ottenok.record import Record
 
 
 class Recogniser:
@@ -14,6 +15,12 @@ class Recogniser:
         self._lock = Lock()
 
     def __call__(self, text: str) -> Sequence[Entity]:
+        return self._loaded().find_entities(text)
+
+    def analyze(self, record: Record) -> Document:
+        return self._loaded()(record)
+
+    def _loaded(self) -> Analyzer:
         with self._lock:
             self._analyzer = self._analyzer or Analyzer(self._model)
-        return self._analyzer.find_entities(text)
+        return self._analyzer

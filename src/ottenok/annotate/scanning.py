@@ -9,8 +9,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from ottenok.annotate.headlines import Headline
 from ottenok.annotate.store import Progress, Store
-from ottenok.annotate.titles import Headline
 from ottenok.errors import OttenokError
 from ottenok.formats import read_records
 from ottenok.formats.sources import OnError

@@ -1,16 +1,20 @@
 """What a run has found so far, in SQLite: it outlives a kill, and is counted on disk."""
 
 import json
+import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ottenok.annotate.titles import Headline
+from ottenok.annotate.groups import Name
+from ottenok.annotate.headlines import Headline
+from ottenok.annotate.titles import Claim
 from ottenok.document import Entity, Sign
 from ottenok.errors import OttenokError
-from ottenok.formats.groups import Name
 from ottenok.record import Record
+from ottenok.storage.atomic import atomic
 from ottenok.storage.database import Database
 from ottenok.storage.values import json_line
 from ottenok.text.names import name_key
@@ -44,6 +48,12 @@ CREATE VIEW found AS
         JOIN names s ON s.text = p.subject JOIN names o ON o.text = p.object
     WHERE position IS NOT NULL;
 """
+# A store of release 0.1.0 lacks it. The reason is null for a pair that is confirmed.
+_DOUBTS = """
+CREATE TABLE IF NOT EXISTS doubts (
+    article INT REFERENCES articles ON DELETE CASCADE, first TEXT, second TEXT, sign TEXT,
+    reason TEXT, PRIMARY KEY (article, first, second, sign))
+"""
 
 
 class Progress(NamedTuple):
@@ -59,6 +69,10 @@ class Article(NamedTuple):
     title: str
     entities: tuple[Entity, ...]
     """Those of the title."""
+    doubts: Mapping[Claim, str | None]
+
+    def confirms(self, claim: Claim) -> bool:
+        return claim in self.doubts and self.doubts[claim] is None
 
 
 class Counts(NamedTuple):
@@ -72,6 +86,11 @@ class Counts(NamedTuple):
 class Store(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, _SCHEMA, FORMAT_VERSION, "delete the file to read the news again")
+        self._run(_DOUBTS)
+
+    def copy_to(self, path: Path) -> None:
+        with self._explaining(), atomic(path) as draft, closing(sqlite3.connect(draft)) as copy:
+            self._db.backup(copy)
 
     def get(self, name: str, default: Any = None) -> Any:
         value = self._one("SELECT value FROM settings WHERE name = ?", name)
@@ -123,12 +142,20 @@ class Store(Database):
         given = None if record.entities is None else _items(record.entities)
         packed = zlib.compress(json_line([record.text, record.meta, given]), 1)
         self._run("INSERT INTO bodies VALUES (?, '{}', ?)", article, packed)
+        self.keep_doubts(article or 0, headline.pairs)
         types = {entity.name: entity.type for entity in headline.entities}
         for subject, object, sign in headline.pairs:
             self._run("INSERT INTO pairs VALUES (?, ?, ?, ?)", article, subject, object, sign)
             for name in (subject, object):
                 values = name, name_key(name), types[name], name
                 self._run("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, 0)", *values)
+
+    def keep_doubts(self, article: int, doubts: Mapping[Claim, str | None]) -> None:
+        for claim, reason in doubts.items():
+            self._run("REPLACE INTO doubts VALUES (?, ?, ?, ?, ?)", article, *claim, reason)
+
+    def lacks_doubts(self) -> bool:
+        return bool(self._one("SELECT 1 FROM found WHERE id NOT IN (SELECT article FROM doubts)"))
 
     def _story(self, fingerprints: Sequence[int]) -> int:
         query = "SELECT story FROM fingerprints WHERE fingerprint = ?"
@@ -154,7 +181,7 @@ class Store(Database):
     def names(self) -> list[Name]:
         """The names in pairs, the commonest first."""
         rows = self._run(
-            "SELECT text, key, type FROM names JOIN"
+            "SELECT text, key, type, count(*) FROM names JOIN"
             " (SELECT first AS used FROM found UNION ALL SELECT second FROM found) ON used = text"
             " GROUP BY text ORDER BY count(*) DESC, text"
         )
@@ -174,14 +201,16 @@ class Store(Database):
                 "UPDATE names SET title = ? WHERE text = ? AND title != ?", title, name, title
             )
 
-    def tally(self) -> Iterator[tuple[str, str, int, int, str]]:
-        """Each pair of groups with its positive and negative stories and its shortest title."""
+    def tally(self) -> Iterator[tuple[str, str, int, int, str, bool]]:
+        """Each pair of groups, its stories by sign, its shortest title, and if any is confirmed."""
         with self._explaining():
             yield from self._run(
                 "SELECT subject, object,"
                 " count(DISTINCT CASE sign WHEN 'positive' THEN story END) AS positive,"
                 " count(DISTINCT CASE sign WHEN 'negative' THEN story END) AS negative,"
-                " substr(min(printf('%04d', length(title)) || title), 5)"
+                " substr(min(printf('%04d', length(title)) || title), 5),"
+                " max(EXISTS (SELECT 1 FROM doubts d WHERE d.article = found.id AND reason IS NULL"
+                " AND (d.first, d.second, d.sign) = (found.first, found.second, found.sign)))"
                 " FROM found WHERE subject != object GROUP BY subject, object"
                 " ORDER BY positive + negative DESC, subject, object"
             )
@@ -193,7 +222,7 @@ class Store(Database):
             " WHERE subject = ? AND object = ? GROUP BY story, sign ORDER BY 1 LIMIT ?",
             *(subject, object, limit),
         )
-        return [(_article(*row), sign, copies) for *row, sign, copies in rows]
+        return [(self._article(*row), sign, copies) for *row, sign, copies in rows.fetchall()]
 
     def articles(self) -> Iterator[Article]:
         """In the input's order. They come a page at a time, so that nothing stays locked."""
@@ -205,7 +234,7 @@ class Store(Database):
         for (source,) in sources.fetchall():
             last = 0
             while rows := self._run(query, source, last, _PAGE).fetchall():
-                yield from (_article(*row) for row in rows)
+                yield from (self._article(*row) for row in rows)
                 last = rows[-1][0]
 
     def body(self, article: Article) -> tuple[Record, dict[str, Any]]:
@@ -220,9 +249,12 @@ class Store(Database):
         query = "UPDATE bodies SET mentions = ? WHERE article = ?"
         self._run(query, json.dumps(mentions), article.number)
 
-
-def _article(number: int, story: int, name: str, title: str, entities: str) -> Article:
-    return Article(number, story, json.loads(name), title, _entities(json.loads(entities)))
+    def _article(self, number: int, story: int, name: str, title: str, entities: str) -> Article:
+        rows = self._run("SELECT first, second, sign, reason FROM doubts WHERE article = ?", number)
+        doubts = {row[:3]: row[3] for row in rows}
+        return Article(
+            number, story, json.loads(name), title, _entities(json.loads(entities)), doubts
+        )
 
 
 def _items(entities: Iterable[Entity]) -> list[Any]:

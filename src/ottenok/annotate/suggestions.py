@@ -1,14 +1,15 @@
 """Groups of names to offer the operator as synonyms."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from ottenok.annotate.groups import Name
 from ottenok.errors import OttenokError
-from ottenok.formats.groups import SEPARATOR, Name
+from ottenok.formats.groups import SEPARATOR
+from ottenok.graph.identity import unify
 from ottenok.text.morphology import lemma
-from ottenok.text.names import name_key
 
 
 class Thesaurus(Protocol):
@@ -18,29 +19,16 @@ class Thesaurus(Protocol):
 
 
 def suggest(names: Sequence[Name], thesaurus: Thesaurus | None = None) -> list[list[str]]:
-    """Groups of two or more names, by key, by surname and by thesaurus, in the names' order."""
-    by_key = defaultdict(list)
+    """Groups of two or more names, as a graph joins them and by thesaurus, in the names' order."""
+    names = [name for name in names if not SEPARATOR.search(name.text)]
+    nodes, by_node = unify({(name.text, name.type): name.uses for name in names}), defaultdict(list)
     for name in names:
-        if not SEPARATOR.search(name.text):
-            by_key[name.key].append(name)
-    roots: dict[str, object] = dict(_full_names(by_key))
-    for key, same in by_key.items():
-        if thesaurus and same[0].type != "PER" and (synset := _synset(same, thesaurus)):
-            roots[key] = ("synset", synset)
+        by_node[nodes[name.text]].append(name)
     groups: dict[object, list[str]] = defaultdict(list)
-    for key, same in by_key.items():
-        groups[roots.get(key, key)] += [name.text for name in same]
+    for node, same in by_node.items():
+        synset = thesaurus and node.type != "PER" and _synset(same, thesaurus)
+        groups[synset or node] += [name.text for name in same]
     return [group for group in groups.values() if len(group) > 1]
-
-
-def _full_names(by_key: Mapping[str, list[Name]]) -> dict[str, str]:
-    """A lone surname belongs to a full name if the collection has just one that ends in it."""
-    people = {key for key, same in by_key.items() if same[0].type == "PER"}
-    bearers = defaultdict(list)
-    for key in people:
-        if " " in key:
-            bearers[name_key(by_key[key][0].text.split()[-1])].append(key)
-    return {key: full[0] for key, full in bearers.items() if key in people and len(full) == 1}
 
 
 def _synset(same: Iterable[Name], thesaurus: Thesaurus) -> str | None:

@@ -1,22 +1,19 @@
 """Pairs from titles: the first step of distant supervision."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from ottenok.annotate.reprints import fingerprints
-from ottenok.document import Entity, Sign
-from ottenok.formats.fields import title_of
-from ottenok.record import Record
-from ottenok.text.frames import FrameMatch, Lexicon
+from ottenok.document import PARTY_TYPES, Entity, Sign
+from ottenok.text.frames import FrameMatch
 from ottenok.text.morphology import parses
 from ottenok.text.names.gazetteer import look_up_declined
 from ottenok.text.names.spelling import QUOTES, spell
-from ottenok.text.words import Word, split_words, word_range
-
-MAX_TITLE_LENGTH = 500
+from ottenok.text.words import Word, word_range
 
 FindEntities = Callable[[str], Sequence[Entity]]
+Claim = tuple[str, str, Sign]
+"""A subject's name, an object's name and a sign."""
 
 _PLACE_PREPOSITIONS = ("в", "во", "на")
 _NEVER_NAMES = frozenset(["VERB", "INFN", "PREP", "CONJ", "PRCL", "ADVB", "NPRO", "NUMR", "PRED"])
@@ -35,58 +32,9 @@ class TitlePair(NamedTuple):
     sign: Sign
     frames: tuple[FrameMatch, ...]
 
-
-class Headline(NamedTuple):
-    """What one article gave. Only an article with pairs has the fields after `recognised`."""
-
-    title: str | None
-    recognised: bool = False
-    """Whether the title passed the cheap tests, so that its entities were sought."""
-    entities: tuple[Entity, ...] = ()
-    pairs: tuple[tuple[str, str, Sign], ...] = ()
-    fingerprints: tuple[int, ...] = ()
-    record: Record | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class TitleReader:
-    """A pure function of one record, so it can run in any thread or process."""
-
-    lexicon: Lexicon
-    find_entities: FindEntities
-    first_line: bool = False
-    """Take the first line for the title of a record that has none."""
-
-    def __call__(self, record: Record) -> Headline:
-        title = self._title(record)
-        if not title.strip() or len(title) > MAX_TITLE_LENGTH:
-            return Headline(None)
-        words = split_words(title)
-        frames = self.lexicon.find(words)
-        if record.entities is not None:
-            entities = within(record.entities, len(title))
-        elif may_have_pairs(words, frames):
-            entities = tuple(self.find_entities(title))
-        else:
-            return Headline(title)
-        entities = tuple(map(as_state, entities))
-        found = find_pairs(words, frames, entities)
-        pairs = dict.fromkeys((p.subject.entity.name, p.object.entity.name, p.sign) for p in found)
-        if not pairs:
-            return Headline(title, True)
-        prints = tuple(fingerprints(title, record.text[len(title) :]))
-        return Headline(title, True, entities, tuple(pairs), prints, record)
-
-    def _title(self, record: Record) -> str:
-        """The title as the text begins with it."""
-        _, title = title_of(record.meta)
-        if title.strip() and record.text.startswith(title):
-            return title
-        if not self.first_line:
-            return ""
-        head = record.text[: MAX_TITLE_LENGTH + 1]
-        end = head.find("\n", len(head) - len(head.lstrip()))
-        return head if end < 0 else head[:end].rstrip()
+    @property
+    def claim(self) -> Claim:
+        return self.subject.entity.name, self.object.entity.name, self.sign
 
 
 def find_pairs(
@@ -99,6 +47,7 @@ def find_pairs(
     )
     named = {index for mention in mentions for index in range(mention.start, mention.end)}
     frames = [frame for frame in frames if named.isdisjoint(range(frame.start, frame.end))]
+    mentions = [mention for mention in mentions if mention.entity.type in PARTY_TYPES]
     for index, subject in enumerate(mentions):
         if subject.entity.type == "LOC" or _names_a_place(words, subject.start):
             continue
@@ -138,14 +87,9 @@ def _may_be_name(word: str, index: int) -> bool:
     )
 
 
-def word_before(words: Sequence[Word], index: int) -> int:
-    """The index of the word before, past opening quotes; -1 if there is none."""
-    return next((i for i in range(index - 1, -1, -1) if words[i].text.strip(QUOTES)), -1)
-
-
 def _names_a_place(words: Sequence[Word], start: int) -> bool:
-    before = word_before(words, start)
-    return before >= 0 and words[before].text.lower() in _PLACE_PREPOSITIONS
+    before = (words[index].text.lower() for index in reversed(range(start)))
+    return next((word for word in before if word.strip(QUOTES)), "") in _PLACE_PREPOSITIONS
 
 
 def within(entities: Sequence[Entity], end: int) -> tuple[Entity, ...]:

@@ -8,24 +8,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ottenok.annotate.grammar_checks import doubt
+from ottenok.annotate.companions import OWNER, SUFFIXES, companions_of
+from ottenok.annotate.confirmation import Analyze, Doubts, find_doubts
+from ottenok.annotate.groups import Groups
+from ottenok.annotate.headlines import MAX_TITLE_LENGTH, Headline, TitleReader
 from ottenok.annotate.labelling import Ends, Labeller
-from ottenok.annotate.pairlist import Thresholds
+from ottenok.annotate.pairlist import DEFAULT_THRESHOLDS, Thresholds
 from ottenok.annotate.recogniser import Recogniser
 from ottenok.annotate.scanning import ReadTitles, address, scan
 from ottenok.annotate.store import Article, Counts, Store
 from ottenok.annotate.suggestions import Thesaurus, suggest
-from ottenok.annotate.titles import (
-    MAX_TITLE_LENGTH,
-    FindEntities,
-    Headline,
-    TitleReader,
-    find_pairs,
-)
+from ottenok.annotate.titles import FindEntities, find_pairs
 from ottenok.document import Document, Sign, Span
 from ottenok.errors import OttenokError
 from ottenok.formats import list_texts, refuse_overwrite
-from ottenok.formats.groups import Groups, read_lines, synonyms_path, write_lines
+from ottenok.formats.groups import write_lines
 from ottenok.formats.pairs import Pair, read_pairs, write_pairs
 from ottenok.formats.sheets import TABLE_FORMATS
 from ottenok.formats.sources import OnError, raise_error
@@ -34,6 +31,7 @@ from ottenok.parallel import ordered_map
 from ottenok.storage.atomic import is_stream, prepare
 from ottenok.storage.paths import StrPath
 from ottenok.text.frames import Lexicon
+from ottenok.text.names.lists import read_groups
 from ottenok.text.words import split_words
 
 
@@ -60,23 +58,18 @@ class Contribution(NamedTuple):
     sign: Sign
 
 
-def store_path(pair_list: Path) -> Path:
-    return pair_list.with_suffix(".work.sqlite")
-
-
 class Workspace:
     """Open one for each thread. Every call reads the files anew, so hand edits count at once."""
 
     def __init__(self, path: StrPath, *, create: bool = False) -> None:
         self.path = Path(path)
-        suffix = self.path.suffix.lower().removeprefix(".")
         if (
             is_stream(path)
             or self.path.name in ("", "-")
-            or suffix not in ("", "txt", *TABLE_FORMATS)
+            or self.path.suffix.lower() not in SUFFIXES
         ):
             raise OttenokError(f"{path}: a pair list is a .{', .'.join(TABLE_FORMATS)} file")
-        self.synonyms_path, self.store_path = synonyms_path(self.path), store_path(self.path)
+        self.synonyms_path, self.store_path = companions_of(self.path, create=create)
         self.files = [self.path, self.synonyms_path, self.store_path]
         if create:
             prepare(path)
@@ -85,6 +78,8 @@ class Workspace:
                 f"{self.store_path} is missing; run `ottenok annotate pairs NEWS -o {path}` first"
             )
         self._store = Store(self.store_path)
+        if create:
+            self._store.put(OWNER, self.path.suffix)
 
     def __enter__(self) -> Self:
         return self
@@ -99,6 +94,7 @@ class Workspace:
         lexicon: Lexicon | None = None,
         model: str = "base",
         find_entities: FindEntities | None = None,
+        analyze: Analyze | None = None,
         read_titles: ReadTitles | None = None,
         first_line: bool = False,
         text_column: str | None = None,
@@ -110,16 +106,19 @@ class Workspace:
     ) -> None:
         """Find the pairs in the news' titles, and write the list. Nothing is analysed twice.
 
-        `find_entities` stands in for the model, and `read_titles` for the threads that run it.
+        `find_entities` and `analyze` stand in for the model, and `read_titles` for its threads.
         """
         for own in self.files:
             refuse_overwrite(own, [path for path in news if not Path(path).is_dir()])
         ours = {own.resolve() for own in self.files}
         files = [file for file in list_texts(news) if file.resolve() not in ours]
-        given = read_lines(Path(synonyms)) if synonyms else []
+        given = read_groups(synonyms) if synonyms else []
         self._edits(self._groups())  # A faulty edit should stop the run now, not at its end.
         lexicon, folder = lexicon or Lexicon.load(), Folder.open(model)
-        reader = TitleReader(lexicon, find_entities or Recogniser(model), first_line)
+        own_model = Recogniser(model)
+        reader = TitleReader(
+            lexicon, find_entities or own_model, analyze or own_model.analyze, first_line
+        )
         read = read_titles or partial(ordered_map, reader, workers=workers)
         settings = [version("ottenok"), lexicon.to_json(), folder.identity, first_line]
         earlier = self._store.sources()
@@ -160,7 +159,8 @@ class Workspace:
 
     @property
     def thresholds(self) -> Thresholds:
-        return Thresholds(*self._store.get("thresholds", ()))
+        saved = self._store.get("thresholds")
+        return Thresholds(*saved) if saved else DEFAULT_THRESHOLDS
 
     @property
     def lexicon(self) -> Lexicon:
@@ -193,12 +193,13 @@ class Workspace:
         return decided
 
     def titles(self, subject: str, object: str, limit: int = 100) -> list[Title]:
+        self._confirm_older()
         groups, lexicon = self._groups(), self.lexicon
         ends, titles = (groups.title(subject), groups.title(object)), []
         for article, sign, copies in self._store.stories(*ends, limit):
             words = split_words(article.title)
             readings = [
-                (doubt(words, pair, article.entities), pair)
+                (article.doubts.get(pair.claim), pair)
                 for pair in find_pairs(words, lexicon.find(words), article.entities)
                 if pair.sign == sign
                 and ends == tuple(groups.title(m.entity.name) for m in pair[:2])
@@ -211,7 +212,7 @@ class Workspace:
         return titles
 
     def synonyms(self) -> list[list[str]]:
-        return read_lines(self.synonyms_path) if self.synonyms_path.exists() else []
+        return read_groups(self.synonyms_path) if self.synonyms_path.exists() else []
 
     def set_synonyms(self, lines: Iterable[Sequence[str]]) -> None:
         """Replace the synonyms file, and count the pairs again."""
@@ -257,13 +258,10 @@ class Workspace:
             self.trust()
 
     def contributions(self) -> Iterator[Contribution]:
-        lexicon = self.lexicon
+        self._confirm_older()
         for article in self._store.articles():
-            words = split_words(article.title)
-            for pair in find_pairs(words, lexicon.find(words), article.entities):
-                if not doubt(words, pair, article.entities):
-                    names = pair.subject.entity.name, pair.object.entity.name
-                    yield Contribution(article.number, *names, pair.sign)
+            for claim in filter(article.confirms, article.doubts):
+                yield Contribution(article.number, *claim)
 
     def articles_by_pair(
         self, contributions: Iterable[Contribution]
@@ -283,6 +281,8 @@ class Workspace:
         workers: int | None = None,
     ) -> Iterator[Document]:
         """The labelled corpus, lazily and in the news' order."""
+        if not keep_doubtful:
+            self._confirm_older()
         trusted = {(pair.subject, pair.object): pair.sign for pair in self.pairs() if pair.sign}
         recognise = find_entities or Recogniser(self._store.get("model", "base"))
         labeller = Labeller(
@@ -304,6 +304,24 @@ class Workspace:
             if mentions:
                 self._store.keep_mentions(article, mentions)
             yield document
+
+    def _confirm_older(self) -> None:
+        """Release 0.1.0 stored its titles unconfirmed."""
+        if not self._store.lacks_doubts():
+            return
+        lexicon, model = self.lexicon, Recogniser(self._store.get("model", "base"))
+
+        def confirm(article: Article) -> tuple[int, Doubts]:
+            words = split_words(article.title)
+            pairs = find_pairs(words, lexicon.find(words), article.entities)
+            return article.number, find_doubts(
+                article.title, words, pairs, article.entities, model.analyze
+            )
+
+        waiting = (article for article in self._store.articles() if not article.doubts)
+        with self._store.transaction():
+            for number, doubts in ordered_map(confirm, waiting, None):
+                self._store.keep_doubts(number, doubts)
 
     def _groups(self) -> Groups:
         """The groups as the synonyms file has them now."""
@@ -358,12 +376,12 @@ class Workspace:
         self, edits: dict[Ends, Pair], thresholds: Thresholds, only: Ends | None = None
     ) -> Iterator[Pair]:
         unseen = dict(edits)
-        for subject, object, positive, negative, title in self._store.tally():
+        for subject, object, positive, negative, title, is_confirmed in self._store.tally():
             if only in (None, (subject, object)):
                 edit = unseen.pop((subject, object), None) or Pair(subject, object)
                 example = " ".join(title.split())
                 counted = positive, negative, None, edit.decision, example, edit.notes
-                yield thresholds.judge(Pair(subject, object, *counted))
+                yield thresholds.judge(Pair(subject, object, *counted), is_confirmed)
         for ends, edit in unseen.items():
             if only in (None, ends):
                 yield Pair(*ends, decision=edit.decision, notes=edit.notes)

@@ -42,7 +42,11 @@ RuWordNetFile = Annotated[
 ]
 MinCount = Annotated[
     int | None,
-    Option(min=1, help="The fewest stories of a trusted pair.", show_default="as before, or 2"),
+    Option(
+        min=1,
+        help="The fewest stories of a trusted pair.",
+        show_default="as before; or 2, or 1 that the model confirms",
+    ),
 ]
 MinDifference = Annotated[
     float | None,
@@ -55,7 +59,7 @@ MinDifference = Annotated[
 ]
 Neutral = Annotated[bool, Option("--neutral", help="Add neutral pairs.")]
 KeepDoubtful = Annotated[
-    bool, Option("--keep-doubtful", help="Use the paper's rules alone, without grammar checks.")
+    bool, Option("--keep-doubtful", help="Use the paper's rules alone, without the model's word.")
 ]
 
 
@@ -87,12 +91,13 @@ def trust(
     pair_list: PairList, min_count: MinCount = None, min_difference: MinDifference = None
 ) -> None:
     """Apply the thresholds, your decisions and your synonyms to the pair list."""
+    from ottenok.annotate.companions import companions_of
     from ottenok.annotate.pairlist import Thresholds
-    from ottenok.annotate.workspace import Workspace, store_path
+    from ottenok.annotate.workspace import Workspace
     from ottenok.formats.pairs import read_pairs, write_pairs
 
     list_files(pair_list)
-    if pair_list.is_dir() or store_path(pair_list).exists():
+    if pair_list.is_dir() or companions_of(pair_list).store.exists():
         with Workspace(pair_list) as workspace:
             thresholds = _changed(workspace.thresholds, min_count, min_difference)
             workspace.trust(thresholds)
@@ -181,8 +186,8 @@ def _collect(
     engine: str,
     problems: Problems,
 ) -> None:
+    from ottenok.annotate.headlines import MAX_TITLE_LENGTH
     from ottenok.annotate.suggestions import load_ruwordnet
-    from ottenok.annotate.titles import MAX_TITLE_LENGTH
     from ottenok.annotate.workspace import Workspace
     from ottenok.text.frames import Lexicon
 
@@ -216,8 +221,8 @@ def _collect(
 
 
 def _on_ray(frames: Path | None, model: str, first_line: bool, workers: int | None) -> "ReadTitles":
+    from ottenok.annotate.headlines import TitleReader
     from ottenok.annotate.recogniser import Recogniser
-    from ottenok.annotate.titles import TitleReader
     from ottenok.cluster import ray_map
     from ottenok.model.folder import Folder
     from ottenok.text.frames import Lexicon
@@ -225,7 +230,8 @@ def _on_ray(frames: Path | None, model: str, first_line: bool, workers: int | No
     frames, model = frames and frames.absolute(), Folder.open(model).address
 
     def build() -> TitleReader:
-        return TitleReader(Lexicon.load(frames), Recogniser(model), first_line)
+        recogniser = Recogniser(model)
+        return TitleReader(Lexicon.load(frames), recogniser, recogniser.analyze, first_line)
 
     return partial(ray_map, build, workers=workers)
 
@@ -235,6 +241,7 @@ def _changed(saved: "Thresholds", count: int | None, difference: float | None) -
         saved,
         min_count=saved.min_count if count is None else count,
         min_difference=saved.min_difference if difference is None else difference,
+        or_confirmed=saved.or_confirmed and count is None,
     )
 
 
@@ -244,6 +251,8 @@ def _say_trusted(listed: Iterable["Pair"], thresholds: "Thresholds") -> None:
         f"{signs.total() - signs[None]:,} of {signs.total():,} pairs are trusted "
         f"({signs['positive']:,} positive, {signs['negative']:,} negative) at --min-count "
         f"{thresholds.min_count} --min-difference {thresholds.min_difference}"
+        + ", or with one story that the model confirms"
+        * thresholds.or_confirmed
     )
 
 

@@ -3,19 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
+from zipfile import is_zipfile
 
 from ottenok.compatibility import check_version
 from ottenok.document import Sign
 from ottenok.errors import OttenokError
 from ottenok.formats import Row, read_table, write_table
-from ottenok.formats.groups import Groups, synonyms_path
-from ottenok.formats.names import fold
-from ottenok.formats.sources import reporting
+from ottenok.formats.binary import read_workbook
+from ottenok.formats.grafting import graft, sheet_names
+from ottenok.formats.groups import synonyms_path
+from ottenok.formats.names import find, fold
+from ottenok.formats.sources import open_sources, reporting
+from ottenok.storage.atomic import atomic
 from ottenok.storage.paths import StrPath
+from ottenok.storage.values import cell_text
 from ottenok.text.names import name_key
+from ottenok.text.names.lists import read_groups
 
 FORMAT_VERSION = 1
 MIN_COUNT, MIN_DIFFERENCE = 2, 0.3
@@ -32,6 +39,8 @@ _OPTIONAL = {
     "example": [],
     "version": [],
 }
+_OUR_SHEET = re.compile(r"table(?: \(\d+\))?")
+_HEADER_ROWS = 50
 _DECISIONS = {
     word: decision
     for decision, words in {
@@ -103,26 +112,68 @@ class Pair:
 
 
 def read_pairs(path: StrPath) -> Iterator[Pair]:
+    """Of a workbook, only the list's own sheet is read: another may hold an old copy."""
+    others = tuple(f"[{sheet}], row" for sheet in _sheets(Path(path))[1])
     for row in read_table(path, _REQUIRED, _OPTIONAL):
-        with reporting(row.place):
-            pair = _parse(row)
-        yield pair
+        if not row.place.rpartition(" ")[0].endswith(others):
+            with reporting(row.place):
+                pair = _parse(row)
+            yield pair
 
 
 def write_pairs(path: StrPath, pairs: Iterable[Pair]) -> None:
-    write_table(path, map(_cells, pairs), [*_REQUIRED, *_OPTIONAL])
+    """A workbook keeps its other sheets."""
+    rows, columns = map(_cells, pairs), [*_REQUIRED, *_OPTIONAL]
+    own, others = _sheets(Path(path))
+    if not others:
+        write_table(path, rows, columns)
+        return
+    if len(own) != 1:
+        raise OttenokError(f"{path}: the pairs must be on one sheet")
+    with TemporaryDirectory() as folder, atomic(path) as temporary:
+        write_table(fresh := Path(folder, "pairs.xlsx"), rows, columns)
+        graft(Path(path), own[0], fresh, temporary)
+
+
+def _sheets(path: Path) -> tuple[list[str], list[str]]:
+    """A workbook's sheets that hold the list, and the rest."""
+    if path.suffix.lower() != ".xlsx" or not is_zipfile(path):
+        return [], []
+    with reporting(str(path)):
+        names = sheet_names(path)
+        listing = [
+            sheet.name
+            for source in open_sources(path)
+            for sheet in (read_workbook(source) if names[1:] else ())
+            if any(_is_header(cells) for _, cells in islice(sheet.rows, _HEADER_ROWS))
+        ]
+    own = list(filter(_OUR_SHEET.fullmatch, listing)) or listing[:1]
+    return own, [name for name in names if name not in own] if names[1:] else []
+
+
+def _is_header(cells: Iterable[object]) -> bool:
+    texts = list(map(cell_text, cells))
+    return all(find(texts, [name, *others]) for name, others in _REQUIRED.items())
 
 
 def trusted_signs(path: StrPath) -> dict[tuple[str, str], Sign]:
     """Signs by the two `name_key`s, under every name in the synonyms file beside the list."""
     if Path(path).is_dir():
         raise OttenokError(f"{path} is a folder; name the pair list in it")
-    groups = Groups.load(synonyms_path(Path(path)))
+    file = synonyms_path(Path(path))
+    groups: dict[str, list[str]] = {}
+    for line in read_groups(file) if file.exists() else ():
+        keys = [key for key in map(name_key, line) if key not in groups]
+        groups |= dict.fromkeys(keys, keys)
+
+    def members(name: str) -> list[str]:
+        return groups.get(key := name_key(name), [key])
+
     return {
-        (name_key(subject), name_key(object)): pair.sign
+        ends: pair.sign
         for pair in read_pairs(path)
         if pair.sign
-        for subject, object in product(groups.members(pair.subject), groups.members(pair.object))
+        for ends in product(members(pair.subject), members(pair.object))
     }
 
 

@@ -48,10 +48,18 @@ def unify(
     return {name: changed.get(node, node) for name, node in nodes.items()} if changed else nodes
 
 
-def entity_key(name: str, kind: EntityType) -> str:
+def _key(name: str, kind: EntityType) -> str:
     """Equal for the spellings of one name."""
     # The dictionary would take Орлов for a form of Орёл.
     return (plain_spelling(name) if kind == "PER" and " " not in name else name_key(name)) or name
+
+
+def _listed(kinds: Mapping[str, EntityType], synonyms: Synonyms) -> dict[str, str | None]:
+    """Each name's group in the user's file. A line with «Россия» takes in «РФ» too."""
+    found = {name: synonyms.find(name) for name in kinds}
+    keys = {name: _key(name, kind) for name, kind in kinds.items()}
+    by_key = {keys[name]: title for name, title in sorted(found.items()) if title}
+    return {name: title or by_key.get(keys[name]) for name, title in found.items()}
 
 
 def _principal(bodies: Counter[str]) -> str | None:
@@ -73,14 +81,14 @@ def _join(
     spellings: dict[str, set[str]] = defaultdict(set)
     chosen: dict[str, str] = {}
     kinds = dict(sorted(uses, key=lambda name: (uses[name], name)))  # The commonest type wins.
+    listed = _listed(kinds, synonyms) if synonyms else {}
     for (name, _), count in sorted(uses.items()):
-        kind = kinds[name]
-        own = synonyms.find(name) if synonyms else None
+        kind, own = kinds[name], listed.get(name)
         title = own or name
         if fold_countries and kind in ("ORG", "LOC", "GEO") and (country := country_of(title)):
             own = synonyms.find(country) if synonyms else None
             title, kind = own or country, "GEO"
-        key = entity_key(title, kind)
+        key = _key(title, kind)
         titles[key][title, kind] += count
         spellings[key].add(name)
         if own:

@@ -66,9 +66,7 @@ def add_workbench(
 
     The other options are those of the analyzer. The desk records `model` and `frames`.
     """
-    news = DeskNews(
-        folder / "desk", analyzer.find_entities, pair_list=pair_list, model=model, frames=frames
-    )
+    news = DeskNews(folder / "desk", analyzer, pair_list=pair_list, model=model, frames=frames)
     given = read_groups(targets) if targets else []
 
     def watching(added: Groups) -> Analyzer:

@@ -8,7 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ottenok.annotate.titles import FindEntities, Headline
+from ottenok.analyzer import Analyzer
+from ottenok.annotate.headlines import Headline
 from ottenok.annotate.workspace import Workspace
 from ottenok.errors import OttenokError
 from ottenok.formats.fields import title_of
@@ -23,7 +24,7 @@ class DeskNews:
     def __init__(
         self,
         folder: Path,
-        find_entities: FindEntities,
+        analyzer: Analyzer,
         *,
         pair_list: Path | None = None,
         model: str = "base",
@@ -34,7 +35,7 @@ class DeskNews:
             with Workspace(pair_list):  # A wrong path should stop the server, not the first visit.
                 pass
         self.pair_list = pair_list or folder / "pairs.tsv"
-        self.find_entities = find_entities
+        self.find_entities, self._analyze = analyzer.find_entities, analyzer
         self._takes_news = pair_list is None
         self._news, self._unread = folder / "news", folder / "unread"
         self._model, self._frames = model, frames
@@ -97,6 +98,7 @@ class DeskNews:
                         lexicon=Lexicon.load(self._frames),
                         model=self._model,
                         find_entities=self.find_entities,
+                        analyze=self._analyze,
                         first_line=True,
                         watch=self._counted,
                     )
