@@ -23,11 +23,13 @@ from ottenok.formats import read_results, refuse_overwrite
 
 if TYPE_CHECKING:
     from ottenok.summary import Summary
+    from ottenok.summary.layout import Layout, Row
 
 app = typer.Typer()
 
 Format = Literal["view", "csv", "tsv", "xlsx", "parquet", "jsonl", "json"]
 _SHOWN_ROWS = 30
+_WIDEST_NAME, _NARROWEST_WORDS = 26, 16
 _COLOURS = {"positive": "green", "negative": "red", "mixed": "yellow"}
 
 
@@ -101,30 +103,44 @@ def _show(summary: "Summary", limit: int | None) -> None:
 
     layout, shown = summary.layout, summary.rows[:limit]
     classes = [name for name in _COLOURS if any(row[name] for row in shown)]
-    table = Table(
-        box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1), expand=True
-    )
-    for name in filter(None, (layout.by, layout.per)):
-        table.add_column(Text(inert(name)), max_width=26, overflow="fold")
-    table.add_column("documents", justify="right")
-    for name in classes:
-        table.add_column(name, justify="right", style=_COLOURS[name])
-    table.add_column("in their words", ratio=1, no_wrap=True)
-    for row in shown:
-        cells = [layout.name(row), *([layout.label(row)] if layout.per else [])]
-        cells += [f"{row['documents']:,}"]
-        cells += [f"{row[f'{name}_share']:.0%}" if row[name] else "" for name in classes]
-        words = [
-            Text(inert(f"{'+' if sign == 'positive' else '−'} {said}"), _COLOURS[sign])
-            for sign in layout.signs
-            if (said := row[f"{sign}_reasons"] if layout.by == "pair" else "")
-            or (said := row[f"{sign}_expressions"])
-        ]
-        quoted = Text("\n").join(words) if words else Text(inert(row["quotation"]), "dim")
-        table.add_row(*(Text(inert(cell)) for cell in cells), quoted)
+    headers = [layout.by, *([layout.per] if layout.per else []), "documents", *classes]
+    lines = [
+        [layout.name(row), *([layout.label(row)] if layout.per else []), f"{row['documents']:,}"]
+        + [f"{row[f'{name}_share']:.0%}" if row[name] else "" for name in classes]
+        for row in shown
+    ]
+    widths = [
+        min(max(map(len, cells)), _WIDEST_NAME) for cells in zip(headers, *lines, strict=True)
+    ]
     console = Console(highlight=False)
+    room = console.width - sum(widths) - 2 * len(widths)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
+    for index, (header, width) in enumerate(zip(headers, widths, strict=True)):
+        is_name = index < len(headers) - len(classes) - 1
+        table.add_column(
+            Text(inert(header)),
+            max_width=width + 1,
+            overflow="fold",
+            justify="left" if is_name else "right",
+            style="" if is_name else _COLOURS.get(header, ""),
+        )
+    if has_room := room >= _NARROWEST_WORDS:
+        table.add_column("in their words", max_width=room - 1, no_wrap=True)
+    for row, cells in zip(shown, lines, strict=True):
+        words = Text("\n").join(Text(inert(text), style) for text, style in _words(layout, row))
+        table.add_row(*(Text(inert(cell)) for cell in cells), *[words] * has_room)
     if shown:
         console.print(table)
     rest = len(summary.rows) - len(shown)
     more = f"; -o summary.xlsx writes {rest:,} more rows, with quotations" * bool(rest)
     console.print(f"{summary.documents:,} documents{more}", style="dim")
+
+
+def _words(layout: "Layout", row: "Row") -> list[tuple[str, str]]:
+    """A line for each sign, with its colour. Of a pair, the reasons say more than the verbs."""
+    lines = []
+    for sign in layout.signs:
+        reasons = row[f"{sign}_reasons"] if layout.by == "pair" else ""
+        if said := reasons or row[f"{sign}_expressions"]:
+            lines.append((f"{'+' if sign == 'positive' else '−'} {said}", _COLOURS[sign]))
+    return lines or [(row["quotation"], "dim")]

@@ -48,7 +48,7 @@ def unify(
     return {name: changed.get(node, node) for name, node in nodes.items()} if changed else nodes
 
 
-def _key(name: str, kind: EntityType) -> str:
+def entity_key(name: str, kind: EntityType) -> str:
     """Equal for the spellings of one name."""
     # The dictionary would take Орлов for a form of Орёл.
     return (plain_spelling(name) if kind == "PER" and " " not in name else name_key(name)) or name
@@ -57,7 +57,7 @@ def _key(name: str, kind: EntityType) -> str:
 def _listed(kinds: Mapping[str, EntityType], synonyms: Synonyms) -> dict[str, str | None]:
     """Each name's group in the user's file. A line with «Россия» takes in «РФ» too."""
     found = {name: synonyms.find(name) for name in kinds}
-    keys = {name: _key(name, kind) for name, kind in kinds.items()}
+    keys = {name: entity_key(name, kind) for name, kind in kinds.items()}
     by_key = {keys[name]: title for name, title in sorted(found.items()) if title}
     return {name: title or by_key.get(keys[name]) for name, title in found.items()}
 
@@ -88,7 +88,7 @@ def _join(
         if fold_countries and kind in ("ORG", "LOC", "GEO") and (country := country_of(title)):
             own = synonyms.find(country) if synonyms else None
             title, kind = own or country, "GEO"
-        key = _key(title, kind)
+        key = entity_key(title, kind)
         titles[key][title, kind] += count
         spellings[key].add(name)
         if own:

@@ -32,7 +32,17 @@ def listed_at(parts: Sequence[str], start: int) -> tuple[str, int] | None:
     ]
     if not found:
         return None
-    title, spelling = max(found, key=lambda item: (len(item[1]), item[1][0] == first))
+
+    def fit(item: tuple[str, _Parts]) -> tuple[int, bool, bool]:
+        """«отношение» and «отношения» are both listed."""
+        head = item[1][0]
+        return (
+            len(item[1]),
+            head == first,
+            parses(head)[0].tag.number == parses(first)[0].tag.number,
+        )
+
+    title, spelling = max(found, key=fit)
     return title, start + len(spelling)
 
 
