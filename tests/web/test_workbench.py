@@ -253,6 +253,21 @@ def test_a_name_is_merged_retyped_and_removed(client):
     assert results(client)[1] == second
 
 
+def test_names_are_not_settled_again_after_a_restart(connect, news, monkeypatch):
+    with connect() as client:
+        upload(client, lines(news))
+        finished(client)
+        correct(client, None, "name", names=["Того"], name="Мали")
+        names = sorted(changes(client)["names"])
+    with monkeypatch.context() as patch:
+        patch.setattr("ottenok.web.names.unify", None)
+        with connect() as client:
+            assert sorted(changes(client)["names"]) == names
+    with connect() as client:
+        undo(client)
+        assert ["Того", "Того", "GEO", None] in changes(client)["names"]
+
+
 def test_a_name_is_added_in_every_form_and_text_as_one_step(client):
     upload(
         client,

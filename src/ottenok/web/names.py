@@ -27,6 +27,10 @@ class Meaning(NamedTuple):
     """The country or the body that it is folded into."""
 
 
+Settled = tuple[tuple[str, ...], Meaning]
+"""A name's keys, and its meaning."""
+
+
 class _Use(NamedTuple):
     type: EntityType | None
     speaks_for: str | None
@@ -42,6 +46,7 @@ class Names:
         self._ties: dict[str, tuple[str, ...]] = {}
         self._tied: dict[str, set[str]] = defaultdict(set)
         self._stale: set[str] = set()
+        self._unsaved: set[str] = set()
         self.meanings: dict[str, Meaning] = {}
 
     def count(self, row: Row, step: int = 1) -> None:
@@ -72,7 +77,21 @@ class Names:
             for given, meaning in self._interpret(family).items():
                 if self.meanings.get(given) != meaning:
                     changed[given] = self.meanings[given] = meaning
+        self._unsaved.update(changed)
         return changed
+
+    def take_unsaved(self) -> list[tuple[str, Settled]]:
+        """Finding a name's keys is slow, so a workspace keeps what has been settled."""
+        unsaved, self._unsaved = self._unsaved, set()
+        return [(given, (self._ties[given], self.meanings[given])) for given in unsaved]
+
+    def restore(self, saved: Iterable[tuple[str, Settled]]) -> None:
+        """Once the rows are counted that these names were settled on."""
+        for given, (ties, meaning) in saved:
+            self._stale.discard(given)
+            self._ties[given], self.meanings[given] = tuple(ties), Meaning(*meaning)
+            for tie in ties:
+                self._tied[tie].add(given)
 
     def _renamed(self, given: str) -> tuple[str | None, list[tuple[_Use, int]]]:
         """The name after the user's corrections, and its uses as an entity."""
@@ -94,6 +113,8 @@ class Names:
                 ties += tuple(plain_spelling(title).split()[-1:])
         elif name is not None:
             ties = (topic_key(self._title(name)),)
+        if set(ties) != set(self._ties.get(given, ())):
+            self._unsaved.add(given)
         former = set(self._ties.get(given, ())).difference(ties)
         self._ties[given] = ties
         for tie in former:

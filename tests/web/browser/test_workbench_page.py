@@ -144,3 +144,31 @@ def test_the_operator_desk(user, serve, news):
     page.on("dialog", lambda dialog: dialog.accept())
     user.press("remove")
     expect(user.card("addNews")).to_be_visible()
+
+
+def test_counts_after_corrections_are_those_of_a_fresh_page(user, serve, mixed):
+    page = user.page
+    page.goto(f"http://127.0.0.1:{serve()}/")
+    drop(user, "news.jsonl", mixed)
+    user.press("add")
+    page.locator(".upload a").click()
+
+    def counts():
+        found = []
+        for view in "entities", "graph":
+            user.visit(view)
+            found.append(user.download(page.locator("main").get_by_text("CSV").last))
+        return found
+
+    before = counts()
+    for name, other in ("Лима", "Перу"), ("Мали", "Чили"), ("Того", None):
+        user.visit("entities")
+        page.get_by_role("link", name=name, exact=True).click()
+        user.press("edit")
+        page.keyboard.type(other or name)
+        user.press("save" if other else "remove")
+        expect(page.locator("dialog")).to_have_count(0)
+    after = counts()
+    page.reload()
+    assert counts() == after != before
+    assert "Того" not in after[0].decode()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -65,28 +66,42 @@ class Bench:
             feed, keys = self._open_feed(), list[int]()
             with self._db.transaction():
                 yield keys
-                lines = {key: self._write_row(key) for key in keys}
-            for key, line in lines.items():
-                feed.put(key, line)
-            feed.names.set_renamings(self.renamings())
-            feed.publish()
+                # Should the rest fail, the feed would be ahead of the file, and is read anew.
+                self._feed = None
+                for key in keys:
+                    feed.put(key, self._write_row(key))
+                feed.names.set_renamings(self.renamings())
+                self._publish(feed)
+            self._feed = feed
             self._turn.notify_all()
+
+    def _publish(self, feed: Feed) -> None:
+        feed.publish()
+        self._db.keep_names(feed.names.take_unsaved())
 
     def _open_feed(self) -> Feed:
         """On first use, since a large workspace takes a while and the API need not wait."""
         if self._feed is None:
-            if self._db.get("row format") != str(ROW_FORMAT):
-                with self._db.transaction():
+            with self._db.transaction():
+                if self._is_outdated("rows", ROW_FORMAT):
                     for key in self._db.keys():  # noqa: SIM118 - no mapping
                         self._write_row(key)
-                    self._db.put("row format", str(ROW_FORMAT))
-            feed = Feed(Names(self.synonyms()))
-            for key, line in self._db.page_rows():
-                feed.put(key, line)
-            feed.names.set_renamings(self.renamings())
-            feed.publish()
+                if self._is_outdated("names", ROW_FORMAT, version("ottenok"), self._given_synonyms):
+                    self._db.forget_names()
+                feed = Feed(Names(self.synonyms()))
+                for key, line in self._db.page_rows():
+                    feed.put(key, line)
+                feed.names.set_renamings(self.renamings())
+                feed.names.restore(self._db.page_names())
+                self._publish(feed)
             self._feed = feed
         return self._feed
+
+    def _is_outdated(self, part: str, *basis: object) -> bool:
+        """Whether the part was made on another basis. It notes the new one."""
+        made_on, stamp = self._db.get(f"basis of {part}"), json_line(basis).decode()
+        self._db.put(f"basis of {part}", stamp)
+        return made_on != stamp
 
     def _write_row(self, key: int) -> bytes:
         if not (stored := self._db.stored(key)):

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from ottenok.document import Document
 from ottenok.record import Record
 from ottenok.storage.database import Database
-from ottenok.storage.values import json_line, restore
+from ottenok.storage.values import json_line, plain, restore
+from ottenok.web.names import Settled
 from ottenok.web.wordforms import plain_words
 from ottenok.web.workbench import schema
 from ottenok.web.workbench.corrections import Correction, corrected, in_force, read_correction
@@ -166,6 +167,16 @@ class WorkspaceDatabase(Database):
             words = " ".join(dict.fromkeys(plain_words(f"{document.id or ''} {document.text}")))
             self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", key, words)
         self._run("REPLACE INTO page_rows VALUES (?, ?)", key, line)
+
+    def page_names(self) -> Iterator[tuple[str, Settled]]:
+        return (json.loads(line) for (line,) in self._run("SELECT line FROM page_names"))
+
+    def keep_names(self, names: Iterable[tuple[str, Settled]]) -> None:
+        for name in names:
+            self._run("REPLACE INTO page_names VALUES (?, ?)", plain(name[0]), json_line(name))
+
+    def forget_names(self) -> None:
+        self._run("DELETE FROM page_names")
 
     def holding(self, forms: Sequence[str]) -> list[int]:
         """The documents that have any of these words."""

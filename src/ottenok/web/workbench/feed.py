@@ -35,7 +35,8 @@ class Feed:
 
     def publish(self) -> None:
         self._revision += 1
-        for given, meaning in self.names.settle().items():
+        changed = self.names.settle()
+        for given, meaning in (changed if self._revision > 1 else self.names.meanings).items():
             self._meanings.pop(given, None)
             self._meanings[given] = self._revision, meaning
 

@@ -37,9 +37,10 @@ _ADDITIONS = (
     "CREATE INDEX log_by_document ON log (document)",
     "CREATE INDEX log_by_step ON log (step)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)",
-    # These two can be made again from the rest.
+    # These can be made again from the rest.
     "CREATE TABLE page_rows (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,"
     " line BLOB NOT NULL)",
+    "CREATE TABLE page_names (given TEXT PRIMARY KEY, line BLOB NOT NULL)",
     "CREATE VIRTUAL TABLE words USING fts5(text, tokenize='unicode61 remove_diacritics 0',"
     " detail=none, columnsize=0)",
     "CREATE TRIGGER forget_words AFTER DELETE ON documents"

@@ -13,24 +13,34 @@ export async function select(filters) {
   return current;
 }
 
-/** Take in new rows and names. Only the documents that they touch are counted again. */
+/** Take in new rows and names. Only what they touch is counted again. */
 export function applyChanges(changes) {
-  if (current?.hits) current = null;
+  // Hits, and the sides that names fold into, depend on other names: all is then counted anew.
+  const renames = changes.names.some(([given]) => corpus.names.has(given));
+  if (current?.hits || (current?.filters.fold && renames)) current = null;
   if (!current) return update(changes);
-  const keys = new Set([...changes.removed, ...changes.documents.map((doc) => doc.key)]);
-  const renamed = new Set(changes.names.map(([given]) => given));
-  for (const [given, { side }] of current.filters.fold ? corpus.names : []) {
-    if (renamed.has(side)) renamed.add(given);
-  }
-  const isRenamed = ([name]) => renamed.has(name);
-  // A name that is new to the corpus can still be some document's topic.
-  for (const doc of renamed.size ? current.documents : []) {
-    if (doc.entities.some(isRenamed) || doc.opinions.some(isRenamed)) keys.add(doc.key);
-  }
-  const touched = () => [...keys].flatMap((key) => corpus.documents.get(key) ?? []);
-  for (const doc of touched()) current.remove(doc);
+  const keys = [...changes.removed, ...changes.documents.map((doc) => doc.key)];
+  const changed = () => keys.flatMap((key) => corpus.documents.get(key) ?? []);
+  for (const doc of changed()) current.remove(doc);
+  const moved = namesMoved(changes.names);
+  const isMoved = ([given]) => moved.has(given);
+  const naming = [...(moved.size ? current.documents : [])].filter(
+    (doc) => doc.entities.some(isMoved) || doc.opinions.some(isMoved),
+  );
+  for (const doc of naming) current.count(doc, "delete", moved);
   update(changes);
-  for (const doc of touched()) current.add(doc);
+  for (const doc of naming) current.count(doc, "add", moved);
+  for (const doc of changed()) current.add(doc);
+}
+
+/** The known names that change their meaning, and all that share a node with them, before or after. */
+function namesMoved(names) {
+  const known = names.filter(([given]) => corpus.names.has(given));
+  const moved = new Set(known.map(([given]) => given));
+  if (!moved.size) return moved;
+  const nodes = new Set(known.flatMap(([given, name]) => [nodeOf(given).name, name]));
+  corpus.names.forEach(({ name }, given) => nodes.has(name) && moved.add(given));
+  return moved;
 }
 
 class Selection {
@@ -46,11 +56,11 @@ class Selection {
   }
 
   add(doc) {
-    if (this.#admits(doc)) this.#count(doc, "add");
+    if (this.#admits(doc)) this.count(doc, "add");
   }
 
   remove(doc) {
-    if (this.documents.has(doc)) this.#count(doc, "delete");
+    if (this.documents.has(doc)) this.count(doc, "delete");
   }
 
   /** Keeps what `make` returns until a document changes. */
@@ -147,15 +157,24 @@ class Selection {
     return node.name !== null && (!type || !node.type || node.type === type) ? node : null;
   }
 
-  #count(doc, verb) {
+  /** `verb` is "add" or "delete". With `only`, just what the document says of those names. */
+  count(doc, verb, only) {
     this.#derived.clear();
-    this.documents[verb](doc);
+    if (!only) this.documents[verb](doc);
+    const fits = ([given]) => only.has(given);
+    const part = only
+      ? {
+          entities: doc.entities.filter(fits),
+          opinions: doc.opinions.filter(fits),
+          attitudes: doc.attitudes.filter(([from, to]) => only.has(from) || only.has(to)),
+        }
+      : doc;
     const signs = new Map();
-    for (const [given] of [...doc.entities, ...doc.opinions]) {
+    for (const [given] of [...part.entities, ...part.opinions]) {
       const node = given && this.#node(given);
       if (node) signs.set(node.name, { type: node.type, has: [0, 0] });
     }
-    for (const { name, sign } of this.opinionsIn(doc)) signs.get(name).has[sign] = 1;
+    for (const { name, sign } of this.opinionsIn(part)) signs.get(name).has[sign] = 1;
     for (const [name, { type, has }] of signs) {
       const target = entry(this.targets, name, () => ({
         name,
@@ -167,7 +186,7 @@ class Selection {
       for (const sign of [0, 1]) target.signs[sign] += verb === "add" ? has[sign] : -has[sign];
       if (!target.documents.size) this.targets.delete(name);
     }
-    for (const { subject, object, sign } of this.attitudesIn(doc)) {
+    for (const { subject, object, sign } of this.attitudesIn(part)) {
       const key = edgeKey(subject, object, sign);
       const edge = entry(this.#edges, key, () => ({
         key,
