@@ -19,15 +19,19 @@ pytest.importorskip("uvicorn")
 
 
 def test_it_answers_as_the_library_does(tmp_path):
-    command = [sys.executable, "-m", "ottenok", "serve", "--port", "0"]
+    (targets := tmp_path / "targets.txt").write_text("Ромашка, romashka", "utf-8")
+    command = [sys.executable, "-m", "ottenok", "serve", "--port", "0", "--implied"]
+    command += ["--targets", str(targets)]
     variables = os.environ | {"OTTENOK_WORKSPACE": str(tmp_path), "OTTENOK_TOKEN": ""}
-    record = {"id": 1, "text": "Канада осудила Чили.", "source": "лента"}
+    record = {"id": 1, "text": "Канада осудила Чили. Спасибо, @romashka!", "source": "лента"}
     with subprocess.Popen(command, env=variables, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = next(m[1] for line in server.stderr if (m := re.search(r"0\.1:(\d+)", line)))
             with closing(HTTPConnection("127.0.0.1", int(port), timeout=60)) as client:
                 client.request("POST", "/api/analyze", json.dumps(record))
-                assert json.load(client.getresponse()) == ottenok.analyze(record).to_dict()
+                expected = ottenok.Analyzer(targets=targets, implied=True)(record)
+                assert "Ромашка" in [entity.name for entity in expected.entities]
+                assert json.load(client.getresponse()) == expected.to_dict()
                 client.request("POST", "/api/analyze", b" " * 20_000_000, {"Connection": "close"})
                 assert client.getresponse().status == 413
         finally:

@@ -293,6 +293,7 @@ def test_the_pages_lists_apply_to_texts_already_there(client):
     assert pairs(first)[0] == ("Перу", "Чили", "positive")
     assert pairs(third) == [("Перу", "Чили", "negative")]
     client.put("/workbench/lists/synonyms", json={"text": ""})
+    assert ["Лима", "Лима", "GEO", "Перу"] in changes(client)["names"]
     assert pairs(results(client)[2]) == [("Лима", "Чили", "negative")]
 
 
@@ -309,17 +310,23 @@ def test_a_correction_follows_an_entity_that_a_new_analysis_renames(analyzer):
 
 def test_training_reads_the_corrections(client, tmp_path):
     from ottenok.train.own.attitudes import read_attitudes
+    from ottenok.train.own.opinions import read_opinions
     from ottenok.train.own.sentences import read_labelled
 
     correct(client, 4, "sentence", start=20, label="negative")
     correct(client, 4, "attitude", subject="Перу", object="Чили", label="negative")
-    paths = [tmp_path / f"corrected-{name}" for name in ("sentences.csv", "attitudes.jsonl")]
+    correct(client, 3, "opinion", expression=(5, 13), target=(14, 18), label="positive")
+    paths = [
+        tmp_path / f"corrected-{name}"
+        for name in ("sentences.csv", "attitudes.jsonl", "opinions.jsonl")
+    ]
     for path in paths:
         path.write_bytes(download(client, path.name).content)
     assert [(d.text, d.sentiment) for d in read_labelled(paths[:1])] == [
         ("Споры позади.", "negative")
     ]
-    assert [a.label for d in read_attitudes(paths[1:]) for a in d.attitudes] == ["negative"]
+    assert [a.label for d in read_attitudes(paths[1:2]) for a in d.attitudes] == ["negative"]
+    assert [o.label for d in read_opinions(paths[2:]) for o in d.opinions] == ["positive"]
 
 
 def test_a_workspace_of_the_first_release_opens_with_its_corrections(connect, tmp_path):

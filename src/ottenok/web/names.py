@@ -10,6 +10,7 @@ from ottenok.graph.parts import Node
 from ottenok.text.names import Synonyms
 from ottenok.text.topics import topic_key
 from ottenok.web.rows import Row
+from ottenok.web.wordforms import beginnings_of
 
 
 class Renaming(NamedTuple):
@@ -61,9 +62,13 @@ class Names:
         self._stale.update(given for given, _ in differing if given in self._uses)
         self._renamings = renamings
 
-    def set_synonyms(self, synonyms: Synonyms | None) -> None:
-        self._synonyms = synonyms
-        self._stale.update(self._uses)
+    def set_synonyms(self, synonyms: Synonyms | None, edited: Iterable[str]) -> None:
+        """Only a name that begins like an `edited` one can be a form of it, or fold into it."""
+        self._synonyms, beginnings = synonyms, beginnings_of(" ".join(edited))
+        for given, meaning in self.meanings.items():
+            name = self._renamings.get(given, (given,))[0]
+            if beginnings & beginnings_of(f"{name} {meaning.name} {meaning.side}"):
+                self._stale.add(given)
 
     def settle(self) -> dict[str, Meaning]:
         """The meanings that have changed since the last call."""

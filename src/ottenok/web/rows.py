@@ -12,7 +12,7 @@ from ottenok.formats.fields import title_of
 from ottenok.graph.quoting import Quoter
 from ottenok.storage.values import cell_text, is_empty
 from ottenok.summary.counting import read_phrase
-from ottenok.web.wordforms import plain_words
+from ottenok.web.wordforms import beginnings_of
 
 # The workbench keeps rows on disk, and writes them anew when this changes.
 ROW_FORMAT = 1
@@ -101,9 +101,9 @@ def _link_of(doc: Document) -> tuple[str | None, str | None]:
 
 def _spellings(doc: Document, entity: Entity) -> list[str]:
     """Mentions such as «ЕС» for Евросоюз, which no form of the name would find."""
-    own = {word[:3] for word in plain_words(entity.name)}
+    own = beginnings_of(entity.name)
     texts = dict.fromkeys(doc.text[start:end] for start, end in entity.mentions)
-    return [_short(text) for text in texts if any(w[:3] not in own for w in plain_words(text))]
+    return [_short(text) for text in texts if beginnings_of(text) - own]
 
 
 def _short(value: object) -> str:

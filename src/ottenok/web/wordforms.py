@@ -21,6 +21,11 @@ def plain_words(text: str) -> list[str]:
     return _WORD.findall(without_yo(text.lower()))
 
 
+def beginnings_of(text: str) -> set[str]:
+    """What the forms of its words have in common."""
+    return {word[:3] for word in plain_words(text)}
+
+
 def stems_of(word: str) -> set[Stem]:
     """For each word that this can be a form of, its stem and all its endings."""
     if not is_known(word):

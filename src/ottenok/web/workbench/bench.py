@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
-from itertools import count
+from itertools import chain, count, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -198,10 +198,12 @@ class Bench:
         return Synonyms(groups) if groups else None
 
     def set_synonyms(self, text: str) -> None:
-        parse_list(text)
         with self._changing():
+            old, new = parse_list(self._db.get("synonyms")), parse_list(text)
             self._db.put("synonyms", text)
-            self._open_feed().names.set_synonyms(self.synonyms())
+            # Of two groups with one name the earlier wins, so a line that only moved counts too.
+            edited = (a + b for a, b in zip_longest(old, new, fillvalue=list[str]()) if a != b)
+            self._open_feed().names.set_synonyms(self.synonyms(), chain(*edited))
 
     def set_watchlist(self, text: str) -> None:
         """Every text is analyzed again."""

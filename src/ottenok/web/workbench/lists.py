@@ -9,7 +9,7 @@ from ottenok.text.names.lists import read_groups
 Groups = Sequence[Sequence[str]]
 
 
-def parse_list(text: str) -> Groups:
+def parse_list(text: str) -> list[list[str]]:
     """As a file of the same text is read."""
     if not text.strip():
         return []
