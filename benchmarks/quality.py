@@ -1,20 +1,45 @@
-"""The figures of a model card: one model on every test set, through the public interface."""
+"""The figures of docs/quality.md: one model on every test set, through the public interface."""
 
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from renaming import renamed
+
 from ottenok import Analyzer, Document, Entity
-from ottenok.corpora import nerel, opensentiment, ruopinionne, rusentne, rusentrel, semeval
-from ottenok.evaluate import attitudes, cases, entities, pairs, sentences, tone
+from ottenok.corpora import (
+    bank_reviews,
+    nerel,
+    news,
+    opensentiment,
+    ruopinionne,
+    rusentitweet,
+    rusentne,
+    rusentrel,
+    semeval,
+    sentirueval,
+)
+from ottenok.evaluate import (
+    attitudes,
+    cases,
+    entities,
+    opinions,
+    pairs,
+    sentences,
+    tone,
+    whole_texts,
+)
 from ottenok.evaluate.given import with_given_entities
 from ottenok.evaluate.measures import Bin, reliability
 from ottenok.formats.groups import synonyms_path, write_lines
 from ottenok.formats.pairs import Pair, write_pairs
 
 CASES = Path(__file__).with_name("cases")
+WHOLE_TEXTS = Path(__file__).with_name("whole-texts") / "test.jsonl"
 Rows = Iterator[tuple[str, str]]
 
 
@@ -84,9 +109,55 @@ def of_pairs(model: str, data: Path) -> Rows:
     return of_articles(model, data, with_pairs=True)
 
 
+def of_renamed(model: str, data: Path) -> Rows:
+    folder, numbers = data / "rusentrel", rusentrel.articles_of("test")
+    gold = [
+        renamed(article, Random(article.id)) for article in rusentrel.read_articles(folder, numbers)
+    ]
+    found = with_given_entities(Analyzer(model, implied=True), gold)
+    f1 = attitudes.score(folder, {d.id: d.attitudes for d in found}, numbers).f1
+    yield "RuSentRel, renamed: F1", f"{100 * f1:.1f}"
+
+
+def of_whole_texts(model: str, data: Path) -> Rows:
+    texts = {r.id: r.text for name in ("news", "posts-2024") for r in news.read(data / name)}
+    gold = whole_texts.read_labels(WHOLE_TEXTS, texts)
+    scores = whole_texts.score(gold, Analyzer(model).map(labelled.text for labelled in gold))
+    title = f"Whole texts ({scores.required} required, {scores.reported} reported)"
+    figures = (scores.precision, scores.blind_precision, scores.recall)
+    yield f"{title}: precision / blind / recall", " / ".join(f"{x:.3f}" for x in figures)
+    yield "Whole texts: share right, by confidence", shares_right(scores.reliability)
+
+
+def of_verdicts(model: str, data: Path) -> Rows:
+    reviews = [
+        d for d in bank_reviews.read(data / "bank-reviews", "test") if d.meta["stars"] in (1, 5)
+    ]
+    tweets = rusentitweet.read(data / "rusentitweet", "test")
+    analyzer = Analyzer(model, only_sentiment=True)
+    for title, gold in (("Bank reviews of one and five stars", reviews), ("RuSentiTweet", tweets)):
+        classes = sentences.score(gold, analyzer.map(d.text for d in gold)).classes.values()
+        yield f"{title} ({len(gold)}): macro F", f"{fmean(c.f1 for c in classes if c.support):.3f}"
+
+
+def of_brands(model: str, data: Path) -> Rows:
+    gold = sentirueval.read(data / "sentirueval-2015-tweets", "test")
+    analyzer = Analyzer(
+        model, targets={first: rest for first, *rest in sentirueval.BRANDS.values()}
+    )
+    f1 = tone.score(gold, analyzer.map(document.text for document in gold)).f1
+    yield f"SentiRuEval, listed brands ({len(gold)} tweets): mean F1 of the two signs", f"{f1:.3f}"
+
+
+def of_targets(model: str, data: Path) -> Rows:
+    gold = semeval.read(data / "semeval-2016-ru", "test")
+    f1 = opinions.score_targets(gold, Analyzer(model).map(d.text for d in gold)).f1
+    yield f"SemEval ({len(gold)} sentences): target and sign, F1", f"{f1:.3f}"
+
+
 def of_cases(model: str, _: Path) -> Rows:
     analyzer = Analyzer(model)
-    for kind in ("attitudes", "sentences"):
+    for kind in ("attitudes", "sentences", "names"):
         listed = cases.read_cases(CASES / f"{kind}-test.tsv")
         scores = cases.score(listed, analyzer.map(case.text for case in listed))
         yield f"Cases, {kind} ({scores.count})", f"{scores.accuracy:.1%}"
@@ -100,7 +171,9 @@ def of_tone(model: str, data: Path) -> Rows:
 
 def of_opinions(model: str, data: Path) -> Rows:
     gold = ruopinionne.read(data / "ruopinionne-2024", "test")
-    scores = pairs.score(gold, Analyzer(model).map(document.text for document in gold))
+    found = list(Analyzer(model).map(document.text for document in gold))
+    yield "RuOpinionNE: tuple F1", f"{opinions.score_tuples(gold, found).f1:.3f}"
+    scores = pairs.score(gold, found)
     figures = " / ".join(f"{100 * x:.1f}" for x in (scores.f1, scores.precision, scores.recall))
     yield f"RuOpinionNE ({scores.named_gold_pairs} named pairs): F1 / precision / recall", figures
     yield "RuOpinionNE: share right, by confidence", shares_right(scores.reliability)
@@ -124,6 +197,11 @@ def of_names(model: str, data: Path) -> Rows:
 
 
 PARTS = {
+    "whole-texts": of_whole_texts,
+    "targets": of_targets,
+    "verdicts": of_verdicts,
+    "brands": of_brands,
+    "renamed": of_renamed,
     "sentences": of_sentences,
     "articles": of_articles,
     "pairs": of_pairs,

@@ -11,6 +11,8 @@ _EDGE = 0.5
 """An expression takes in the neighbours that are at least this share as likely as its core."""
 _LINKS = frozenset([",", ".", ";", ":", "—", "–", "-", "«", "»", '"', "и", "а", "но"])
 
+_PREPOSITIONS = frozenset(["в", "на", "с", "до", "от", "за", "из", "к", "о", "по", "для", "у"])
+
 
 class Candidate(NamedTuple):
     start: int
@@ -28,10 +30,17 @@ def decode_expressions(
     if max(peaks) < _FAINTEST and not wanted:
         return []
     opens = (sigmoid(scores[:, OPENS]) > 0.5).tolist()
-    found = []
-    for sign, column, peak in zip(SIGNS, chances.T.tolist(), peaks, strict=True):
-        least = min(_FAINTEST, peak) if sign in wanted else _FAINTEST
-        if peak >= least:
+    found: list[Candidate] = []
+    # A word has one sign, so the surer sign chooses first.
+    for peak, sign, column in sorted(zip(peaks, SIGNS, chances.T.tolist(), strict=True))[::-1]:
+        for start, end, _, chance in found:
+            if chance >= max(column[start:end]):
+                column[start:end] = [0.0] * (end - start)
+        best = max(
+            (c for c, word in zip(column, words, strict=True) if word not in _LINKS), default=0
+        )
+        least = min(_FAINTEST, best) if sign in wanted else _FAINTEST
+        if peak >= least > 0:
             found += _of_sign(words, column, opens, sign, least)
     return sorted(found)
 
@@ -62,7 +71,7 @@ def _of_sign(
         is_taken[left:right] = [True] * (right - left)
         while start < core and words[start] in _LINKS:
             start += 1
-        while end - 1 > core and words[end - 1] in _LINKS:
+        while end - 1 > core and words[end - 1] in _LINKS | _PREPOSITIONS:
             end -= 1
         found.append(Candidate(start, end, sign, chances[core]))
     return found

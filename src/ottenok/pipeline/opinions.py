@@ -13,6 +13,8 @@ from ottenok.pipeline.settings import Settings
 from ottenok.text.names import Synonyms
 from ottenok.text.topics import topic_of
 
+_CLEAR_ENOUGH = 0.3
+
 Tones = list[dict[Sign, float]]
 """For each of a sentence's mentions, the chance of each sign."""
 
@@ -66,8 +68,15 @@ def claims_of(
     for mention, sign in product(range(len(tones)), SIGNS):
         if passage.owners[mention] is not None and tones[mention][sign] >= settings.tone_threshold:
             claims = _showing_tone(passage, claims, links, mention, sign, tones[mention][sign])
-    for sign in _signs_of_class(passage):
-        fitting = [link.expression for link in links if link.expression.sign == sign]
+    signs = _signs_of_class(passage)
+    for sign in signs:
+        # A mixed sentence shows both of its halves, however faint one is.
+        least = _CLEAR_ENOUGH if len(signs) == 1 else 0
+        fitting = [
+            x.expression
+            for x in links
+            if x.expression.sign == sign and x.expression.chance >= least
+        ]
         if fitting and all(claim.expression.sign != sign for claim in claims):
             best = max(fitting, key=lambda expression: expression.chance)
             claims.append(_unaimed(passage, best))

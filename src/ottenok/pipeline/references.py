@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ottenok.document import Entity
@@ -16,6 +17,13 @@ _MENTIONS_BACK = 30
 _TITLE_LENGTH = 7
 _CLAUSE_BORDERS = frozenset([",", ";", ":", "—", "–", "-"])
 
+_ANY_STATE = frozenset(
+    ["государства", "страны", "ведомства", "правительства", "региона", "республики"]
+)
+
+_Holders = dict[str, tuple[int, Sequence[str]]]
+"""By a role noun: its last bearer, and the rest of their title."""
+
 
 class _Seen(NamedTuple):
     entity: int
@@ -29,7 +37,7 @@ def resolve_references(text: str, passages: Sequence[Passage], entities: Sequenc
     gender = cache(lambda entity: gender_of(entities[entity], text))
     seen: list[_Seen] = []
     bodies: list[_Seen] = []
-    holders: dict[str, int] = {}
+    holders: _Holders = {}
     for number, passage in enumerate(passages):
         mentions, owners = passage.reading.mentions, passage.owners
         words = [word.text.lower() for word in passage.words]
@@ -51,7 +59,7 @@ def resolve_references(text: str, passages: Sequence[Passage], entities: Sequenc
             is_subject = _is_subject(words, mention, name if mention.type else None)
             (seen if is_person else bodies).append(_Seen(owner, number, mention, is_subject))
             if is_person and mention.type:
-                holders |= dict.fromkeys(_titles(words, mention), owner)
+                holders |= {role: (owner, rest) for role, rest in _titles(words, mention)}
 
 
 def _antecedent(
@@ -59,14 +67,15 @@ def _antecedent(
     index: int,
     sentence: int,
     recent: Sequence[_Seen],
-    holders: dict[str, int],
+    holders: _Holders,
     gender: Callable[[int], str | None],
 ) -> int | None:
     if role := role_of(words[index]):
-        if role[0] in holders:
-            return holders[role[0]]
-        # «Министр Франции заявил» brings in someone new; «заявил министр» refers back.
+        # «Министр Франции заявил» may bring in someone new; «заявил министр» refers back.
         goes_on = index + 1 < len(words) and _names_a_domain(words[index + 1])
+        if role[0] in holders:
+            owner, title = holders[role[0]]
+            return None if goes_on and _is_another_office(words[index + 1 :], title) else owner
         speakers = [s for s in recent if s.is_subject and sentence - s.sentence > 0]
         return speakers[-1].entity if speakers and not goes_on else None
     wanted = PRONOUN_GENDERS[words[index]]
@@ -140,12 +149,22 @@ def _is_subject(words: Sequence[str], mention: Mention, name: str | None) -> boo
     return role[1] if role else words[mention.start] in ("он", "она")
 
 
-def _titles(words: Sequence[str], mention: Mention) -> Iterator[str]:
-    for word in reversed(words[max(0, mention.start - _TITLE_LENGTH) : mention.start]):
+def _titles(words: Sequence[str], mention: Mention) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each role noun before the name, with the words between the two."""
+    for index in reversed(range(max(0, mention.start - _TITLE_LENGTH), mention.start)):
+        word = words[index]
         if parses(word)[0].tag.POS == "VERB":
             return
         if role := role_of(word):
-            yield role[0]
+            yield role[0], words[index + 1 : mention.start]
+
+
+def _is_another_office(following: Sequence[str], title: Sequence[str]) -> bool:
+    """«Глава МИД Польши» is not the «глава МИД России» of a sentence ago."""
+    domain = list(takewhile(_names_a_domain, following[:2]))
+    return any(one != other for one, other in zip(domain, title, strict=False)) and (
+        domain[0] not in _ANY_STATE
+    )
 
 
 def _names_a_domain(word: str) -> bool:

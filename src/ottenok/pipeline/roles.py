@@ -1,6 +1,7 @@
 """Whom and what an expression points to."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from ottenok.document import Span
@@ -31,7 +32,8 @@ class Links(NamedTuple):
     def between(self, holder: int, target: int) -> float:
         forward = self.holders[holder] * self.targets[target]
         back = self.expression.mutual * self.holders[target] * self.targets[holder]
-        return self.expression.chance * max(forward, back)
+        # The three chances rise and fall together, so their plain product is too modest.
+        return sqrt(self.expression.chance * max(forward, back))
 
     def towards(self, target: int) -> float:
         back = self.expression.mutual * self.holders[target]
