@@ -24,6 +24,10 @@ from ottenok.nn.encoders.minilm import MiniLm
 from ottenok.nn.migration import from_version_1
 from ottenok.nn.network import Model, Network
 
+_LEVELS = 64
+"""Of int8's reduced range, on each side of zero."""
+_EXACT = ("score", "salience", "grammar", "judge.2")
+
 
 def save(model: Model, path: Path, settings: Mapping[str, Any], card: str) -> None:
     """MiniLM is saved whole, to run without torch. Other encoders leave only their adapter."""
@@ -48,6 +52,22 @@ def restore(folder: Folder) -> Model:
     return Model(network, vocabulary_of(folder), folder.encoder)
 
 
+def round_at_random(network: Network, seed: int) -> None:
+    """Put the trained weights on int8's levels, by stochastic rounding.
+
+    Restored weights start on those levels, and a short run moves most by under half a level.
+    Rounding to the nearest would undo it; this keeps each change on average.
+    """
+    random = torch.Generator().manual_seed(seed)
+    for name, layer in network.cpu().named_modules():
+        is_trained = isinstance(layer, nn.Linear) and layer.weight.requires_grad
+        if is_trained and not any(part in name for part in _EXACT):
+            weight = layer.get_parameter("weight").data
+            level = weight.abs().amax(1, keepdim=True) / _LEVELS
+            rounded = (weight / level + torch.rand(weight.shape, generator=random)).floor()
+            weight.copy_(rounded.clamp(-_LEVELS, _LEVELS) * level)
+
+
 def _onnx_files(model: Model) -> dict[str, bytes]:
     network, vocabulary = model.network.cpu().eval(), model.vocabulary
     sample = vocabulary.encode(["Канада", "поблагодарила", "Чили", "."])
@@ -63,9 +83,12 @@ def _onnx_files(model: Model) -> dict[str, bytes]:
     }
 
 
-def _weights(graph: bytes) -> dict[str, Tensor]:
-    stored = onnx.load_from_string(graph).graph.initializer
-    arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in stored}
+def _weights(content: bytes) -> dict[str, Tensor]:
+    graph = onnx.load_from_string(content).graph
+    arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    for node in graph.node:  # The exporter stores equal weights once.
+        if node.op_type == "Identity" and node.input[0] in arrays:
+            arrays[node.output[0]] = arrays[node.input[0]]
     weights = {}
     for name, array in arrays.items():
         if name.endswith("_quantized"):
@@ -116,8 +139,7 @@ def _stays_exact(node: onnx.NodeProto) -> bool:
     """Small layers gain nothing from int8, and the last ones lose most by it."""
     if node.op_type == "Gather":
         return "pieces" not in node.input[0]
-    exact = ("score", "salience", "grammar", "judge.2")
-    return any(part in name for part in exact for name in node.input if ".weight" in name)
+    return any(part in name for part in _EXACT for name in node.input if ".weight" in name)
 
 
 def _fold_transposes(graph: onnx.GraphProto) -> None:

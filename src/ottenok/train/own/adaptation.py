@@ -92,6 +92,7 @@ class Adaptation:
         self._fit([Dataset(examples, _OWN_SHARE, 0.3, is_balanced=True)], {"opinions": 0.2})
 
     def save(self, path: Path, card: str) -> None:
+        export.round_at_random(self._model.network, self._seed)
         export.save(self._model, path, self._settings, card)
 
     def _set(self, **settings: Any) -> None:
