@@ -49,7 +49,8 @@ def mark(
     paths: Annotated[list[Path] | None, Argument(help="Files, folders or archives.")] = None,
     text: Annotated[str | None, Option("--text", "-t", help="A text to mark.")] = None,
     frames: options.Frames = None,
-    text_column: options.TextColumn = None,
+    text_column: options.TextColumns = None,
+    encoding: options.Encoding = None,
     as_json: Json = False,
 ) -> None:
     """Mark the frames in a text, each with the sign from its agent to its theme."""
@@ -57,7 +58,9 @@ def mark(
     lexicon = Lexicon.load(frames)
     if text is not None:
         _print_marked(plain(text), None, lexicon, as_json)
-    for record in read_records(files, text_column=text_column, on_error=problems):
+    for record in read_records(
+        files, text_column=text_column, encoding=encoding, on_error=problems
+    ):
         _print_marked(record.text, record.id, lexicon, as_json)
     problems.raise_if_any()
 

@@ -20,6 +20,9 @@ app.add_typer(papers.app)
 
 Output = Annotated[Path, Option("--output", "-o", help="The folder to save the model in.")]
 Start = Annotated[str, Option("--model", "-m", help="The model to adapt and to compare with.")]
+JsonEncoding = Annotated[
+    str | None, Option(help="Of JSONL files, such as cp1251.", show_default="detected")
+]
 Holdout = Annotated[
     float, Option(min=0, max=0.5, help="The share kept for scoring; 0 trains on everything.")
 ]
@@ -39,7 +42,8 @@ def sentences(
     data: Annotated[list[Path], Argument(help="Tables of texts and labels, or a public corpus.")],
     output: Output,
     model: Start = "base",
-    text_column: options.TextColumn = None,
+    text_column: options.TextColumns = None,
+    encoding: options.Encoding = None,
     label_column: Annotated[str | None, Option(help="The column that holds the label.")] = None,
     labels: Annotated[
         str | None, Option(help="What your labels mean, such as 1=negative,5=positive.")
@@ -57,7 +61,7 @@ def sentences(
     """Learn the sentiment of texts, in two, three or four classes."""
     from ottenok.train.own.sentences import check_sentences, read_labelled
 
-    documents = read_labelled(data, text_column, label_column, labels)
+    documents = read_labelled(data, text_column, label_column, labels, encoding)
     check_sentences(documents)
     with needing_extra("train"):
         chosen: dict[str, Any] = {"vectors": vectors, "encoder": encoder}
@@ -74,6 +78,7 @@ def attitudes(
     ],
     output: Output,
     model: Start = "base",
+    encoding: JsonEncoding = None,
     holdout: Holdout = 0.2,
     epochs: training.Epochs = None,
     seed: training.Seed = 0,
@@ -96,7 +101,7 @@ def attitudes(
     """Learn who is for or against whom."""
     from ottenok.train.own.attitudes import check_attitudes, read_attitudes
 
-    documents = read_attitudes(data)
+    documents = read_attitudes(data, encoding=encoding)
     check_attitudes(documents)
     with needing_extra("train"):
         job = training.make_job(
@@ -122,6 +127,7 @@ def opinions(
     data: Annotated[list[Path], Argument(help="JSONL with opinions, or ruopinionne-2024.")],
     output: Output,
     model: Start = "base",
+    encoding: JsonEncoding = None,
     holdout: Holdout = 0.2,
     epochs: training.Epochs = None,
     seed: training.Seed = 0,
@@ -131,7 +137,7 @@ def opinions(
     from ottenok.train.own.job import Job
     from ottenok.train.own.opinions import check_opinions, read_opinions
 
-    documents = read_opinions(data)
+    documents = read_opinions(data, encoding=encoding)
     check_opinions(documents)
     with needing_extra("train"):
         job = Job("opinions", model, None, epochs, seed, training.StepProgress(), warn)

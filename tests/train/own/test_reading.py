@@ -4,7 +4,7 @@ import pytest
 
 from ottenok.document import Attitude, Evidence
 from ottenok.errors import OttenokError
-from ottenok.formats import write_table
+from ottenok.formats import read_records, write_table
 from ottenok.train.own.attitudes import check_attitudes, read_attitudes
 from ottenok.train.own.labels import classes_of
 from ottenok.train.own.sentences import check_sentences, read_labelled
@@ -60,6 +60,24 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(tmp_path):
     records = (json.dumps({"text": d.text, "sentiment": d.sentiment}) for d in clean)
     (tmp_path / "a.jsonl").write_text("\n".join(records), "utf-8")
     assert read_labelled([tmp_path / "a.jsonl"]) == clean
+
+
+def test_pros_and_cons_are_read_as_analyze_reads_them(tmp_path):
+    rows = ["Комментарий;Минусы;Плюсы;Оценка", "Беру ещё.;Нет;Лёгкий;5", ";Сильно шумит;;1"]
+    (path := tmp_path / "a.csv").write_text("\n".join(rows), "utf-8")
+    texts = [d.text for d in read_labelled([path], meanings="1=neg,5=pos")]
+    assert texts == [record.text for record in read_records(path)]
+    assert texts == ["Лёгкий\n\nБеру ещё.", "Сильно шумит"]
+
+
+def test_text_columns_repeat_and_an_encoding_can_be_named(tmp_path):
+    (path := tmp_path / "a.csv").write_text("a,b,label\nДа,Ёж,pos\n", "mac-cyrillic")
+    [document] = read_labelled([path], ["b", "a"], encoding="mac-cyrillic")
+    assert document.text == "Ёж\n\nДа"
+    with pytest.raises(OttenokError, match='no column "c"'):
+        read_labelled([path], ["a", "c"], encoding="mac-cyrillic")
+    with pytest.raises(OttenokError, match="unknown encoding"):
+        read_labelled([path], encoding="runes")
 
 
 @pytest.mark.parametrize(

@@ -10,23 +10,27 @@ from typing import Any
 from ottenok.corpora import catalogue, ruattitudes, ruopinionne, rusentrel
 from ottenok.document import SIGNS, Attitude, Document, Evidence, Sentence
 from ottenok.errors import OttenokError
-from ottenok.formats.jsons import read_json
-from ottenok.formats.sources import open_sources, raise_error, reporting
 from ottenok.record import Record
 from ottenok.text.sentences import split_sentences
+from ottenok.train.own.files import read_jsonl
 from ottenok.train.own.labels import class_of
 from ottenok.train.own.standoff import read_standoff
 
 LEAST_OF_A_SIGN = 5
 _SHAPE = '{"subject": "Канада", "object": "Чили", "label": "negative"}'
+_FORMATS = (
+    "attitudes are read from JSONL, a folder of BRAT's or RuSentRel's files, or RuAttitudes' format"
+)
 
 
-def read_attitudes(paths: Iterable[Path], split: str = "train") -> list[Document]:
+def read_attitudes(
+    paths: Iterable[Path], split: str = "train", encoding: str | None = None
+) -> list[Document]:
     """From JSONL, BRAT, and the formats of RuSentRel and RuAttitudes.
 
     Of a public corpus, only the makers' training part is read, or else only their test part.
     """
-    return [document for path in paths for document in _read(catalogue.locate(path), split)]
+    return [d for path in paths for d in _read(catalogue.locate(path), split, encoding)]
 
 
 def check_attitudes(documents: Sequence[Document]) -> None:
@@ -46,7 +50,7 @@ def _within_a_sentence(document: Document) -> Iterator[Attitude]:
     return (a for a in document.attitudes if places[a.subject] & places[a.object])
 
 
-def _read(path: Path, split: str) -> Iterable[Document]:
+def _read(path: Path, split: str, encoding: str | None) -> Iterable[Document]:
     parts = ("train", "dev") if split == "train" else (split,)
     if path.is_dir():
         if (path / "etalon").is_dir() and (path / "synonyms.txt").is_file():
@@ -59,20 +63,7 @@ def _read(path: Path, split: str) -> Iterable[Document]:
             return ruattitudes.read(path)
     elif path.suffix.lower() in (".txt", ".zip"):
         return ruattitudes.read(path)
-    return _records(path)
-
-
-def _records(path: Path) -> Iterator[Document]:
-    for source in open_sources(path):
-        with reporting(source.name):
-            if source.format not in ("jsonl", "json", None):
-                raise OttenokError(
-                    "attitudes are read from JSONL, a folder of BRAT's or RuSentRel's files, "
-                    "or RuAttitudes' format"
-                )
-            for place, identifier, item in read_json(source, raise_error):
-                with reporting(place):
-                    yield _document(item, identifier)
+    return read_jsonl(path, encoding, _document, _FORMATS)
 
 
 def _document(item: Any, identifier: str) -> Document:

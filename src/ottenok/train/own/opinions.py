@@ -10,28 +10,26 @@ from typing import Any
 from ottenok.corpora import catalogue
 from ottenok.document import SIGNS, Document, Opinion, Sentence, Span
 from ottenok.errors import OttenokError
-from ottenok.formats.jsons import read_json
-from ottenok.formats.sources import open_sources, raise_error, reporting
 from ottenok.record import Record
 from ottenok.text.markup import mask_markup
 from ottenok.text.sentences import split_sentences
 from ottenok.train.own.attitudes import LEAST_OF_A_SIGN
+from ottenok.train.own.files import read_jsonl
 from ottenok.train.own.labels import class_of
 
 _SHAPE = '{"label": "negative", "expression": "течёт", "target": "кран"}'
 
 
-def read_opinions(paths: Iterable[Path], split: str = "train") -> list[Document]:
+def read_opinions(
+    paths: Iterable[Path], split: str = "train", encoding: str | None = None
+) -> list[Document]:
     """From JSONL, or from that part of a public corpus."""
     documents = []
     for path in map(catalogue.locate, paths):
         if path.is_dir():
             documents += catalogue.read(path, split, "opinions")
-            continue
-        for source in open_sources(path):
-            for place, identifier, item in read_json(source, raise_error):
-                with reporting(place):
-                    documents.append(_document(item, identifier))
+        else:
+            documents += read_jsonl(path, encoding, _document, "opinions are read from JSONL")
     return documents
 
 
@@ -75,8 +73,11 @@ def _span(given: Any, text: str, near: Span | None = None) -> Span | None:
     if given is None or given == "":
         return None
     if isinstance(given, str):
-        places = [match.span() for match in re.finditer(re.escape(given), text)]
-        if len(places) == 1 or (places and near):
+        whole = list(re.finditer(rf"(?<!\w){re.escape(given)}(?!\w)", text))
+        places = [match.span() for match in whole or re.finditer(re.escape(given), text)]
+        if not places:
+            raise OttenokError(f"{given!r} is not in the text; copy the words exactly")
+        if len(places) == 1 or near:
             return min(places, key=lambda place: abs(place[0] - near[0]) if near else 0)
         raise OttenokError(f"{given!r} stands {len(places)} times in the text; give its offsets")
     match given:

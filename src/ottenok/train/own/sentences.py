@@ -12,12 +12,14 @@ from ottenok.corpora.splits import sentence_key
 from ottenok.document import SENTIMENTS, Document
 from ottenok.errors import OttenokError
 from ottenok.formats import Row, names
-from ottenok.formats.columns import find_text
+from ottenok.formats.columns import column_names, find_text, find_texts
+from ottenok.formats.fields import make_record
 from ottenok.formats.jsons import read_json
-from ottenok.formats.sources import open_sources, raise_error, reporting
+from ottenok.formats.sources import raise_error, reporting
 from ottenok.formats.tables import quoted, read_tables
 from ottenok.storage.values import cell_text
 from ottenok.text.language import is_foreign
+from ottenok.train.own.files import sources_of
 from ottenok.train.own.labels import class_of, classes_of, spelling_of
 
 LEAST_TEXTS, LEAST_IN_CLASS = 20, 5
@@ -29,9 +31,10 @@ _LABEL = (
 
 def read_labelled(
     paths: Iterable[Path],
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     label_column: str | None = None,
     meanings: str | None = None,
+    encoding: str | None = None,
 ) -> list[Document]:
     """From tables and JSONL, or from the training split of a public corpus."""
     documents: list[Document] = []
@@ -40,7 +43,7 @@ def read_labelled(
         if path.is_dir() or (not path.exists() and str(path) in catalogue.CORPORA):
             documents += catalogue.read(path, "train", "sentences")
         else:
-            rows += _labelled_rows(path, text_column, label_column)
+            rows += _labelled_rows(path, column_names(text_column), label_column, encoding)
     classes = classes_of((label for _, _, label in rows), meanings)
     unknown = [(at, label) for at, _, label in rows if label and not classes[spelling_of(label)]]
     if unknown:
@@ -87,31 +90,34 @@ def check_sentences(documents: Sequence[Document]) -> None:
 
 
 def _labelled_rows(
-    path: Path, text_column: str | None, label_column: str | None
+    path: Path, asked: Sequence[str], label_column: str | None, encoding: str | None
 ) -> list[tuple[str, str, str]]:
     """(place, text, label). Beside a sheet with labels, the others are notes and summaries."""
     labelled, complaints = [], []
-    known = [text_column or "text", label_column or "label", *names.TEXT, *_LABEL]
-    for name, rows in _tables(path, known):
+    known = [*asked, label_column or "label", *names.ANY_TEXT, *_LABEL]
+    for name, rows in _tables(path, known, encoding):
         cells = [row.cells for row in rows]
         columns = list(dict.fromkeys(column for row in cells for column in row))
         try:
             with reporting(name):
                 label = _find_label(columns, cells, label_column)
-                text = find_text([c for c in columns if c != label], cells, text_column)
+                others = [column for column in columns if column != label]
+                keys = [find_text(others, cells, c) for c in asked] or find_texts(others, cells)
         except OttenokError as error:
             complaints.append(error)
             continue
         for row in rows:
-            values = (cell_text(row.cells.get(column)).strip() for column in (text, label))
-            labelled.append((row.place, next(values), next(values)))
+            with reporting(row.place):
+                parts = {key: row.cells.get(key) for key in keys}
+                text = make_record(parts, keys, row.place, whole=False, is_table=True).text
+            labelled.append((row.place, text.strip(), cell_text(row.cells.get(label)).strip()))
     if not labelled:
         raise complaints[0] if complaints else OttenokError(f"{path} has no rows")
     return labelled
 
 
-def _tables(path: Path, known: list[str]) -> Iterator[tuple[str, list[Row]]]:
-    for source in open_sources(path):
+def _tables(path: Path, known: list[str], encoding: str | None) -> Iterator[tuple[str, list[Row]]]:
+    for source in sources_of(path, encoding):
         with reporting(source.name):
             if source.format not in ("json", "jsonl"):
                 tables = [(t.name, list(t.rows)) for t in read_tables(source, known, raise_error)]
