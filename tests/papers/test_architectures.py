@@ -12,6 +12,7 @@ from ottenok.papers.contexts import LABELS, contexts_of
 from ottenok.papers.learning import Learner
 from ottenok.papers.setup import Setup
 from ottenok.papers.terms import Lexicons
+from ottenok.pipeline.loading import load_reader
 from ottenok.text.words import split_words
 
 
@@ -124,8 +125,9 @@ def test_a_saved_model_gives_a_stance_for_every_context(contexts, tmp_path):
     setup = Setup("random-forest")
     saving.save(tmp_path, setup, Learner(setup).contexts(contexts), "")
     names = Mention(0, 1, "LOC"), Mention(2, 3, "LOC")
-    reading = saving.load(Folder.open(tmp_path)).read(("Чили", "осуждает", "Перу", "."), names)
-    assert [(s.subject, s.object, s.negative > 0.5) for s in reading.stances] == [
+    reader = load_reader(Folder.open(tmp_path))
+    reading = reader.read(*reader.encode([("Чили", "осуждает", "Перу", ".")]), names)
+    assert [(s.subject, s.object, s.negative > 0.5) for s in reading.implied] == [
         (0, 1, True),
         (1, 0, False),
     ]

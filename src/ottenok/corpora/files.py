@@ -1,16 +1,21 @@
 """A corpus's files, whether packed or not."""
 
 import tarfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from csv import Error as CsvError
+from gzip import BadGzipFile
 from pathlib import Path, PurePosixPath
 from typing import IO
 from xml.etree.ElementTree import ParseError
 
 from ottenok.errors import OttenokError
 
-_DAMAGE = (ValueError, LookupError, TypeError, EOFError, CsvError, ParseError, tarfile.TarError)
+_DAMAGE = (
+    *(ValueError, LookupError, TypeError, EOFError, CsvError, ParseError),
+    *(tarfile.TarError, BadGzipFile, zlib.error),
+)
 
 
 @contextmanager
