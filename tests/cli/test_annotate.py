@@ -169,3 +169,15 @@ def test_a_folder_named_like_the_shipped_model_is_no_model():
     Path("base").mkdir()
     Path("base/news.jsonl").write_text('{"title": "Перу осудило Чили", "text": ""}', "utf-8")
     assert run("run base -o corpus.jsonl").exit_code == 0
+
+
+def test_text_columns_repeat_and_an_encoding_can_be_named():
+    record = {"title": "Перу осудило Чили", "a": "Перу ждёт.", "b": "Чили тоже.", "entities": GIVEN}
+    Path("old.jsonl").write_text(json.dumps(record, ensure_ascii=False), "mac-cyrillic")
+    command = "run old.jsonl -o out.jsonl --min-count 1 --text-column a --text-column b --encoding"
+    assert run(f"{command} mac-cyrillic").exit_code == 0
+    [document] = read_results("out.jsonl")
+    assert "Перу осудило Чили" in document.text
+    assert "unknown encoding" in str(run(f"{command} runes").exception)
+    assert run("label out.pairs.tsv -o again.jsonl").exit_code == 0
+    assert list(read_results("again.jsonl")) == [document]

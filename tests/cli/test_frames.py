@@ -28,3 +28,9 @@ def test_an_exported_lexicon_can_be_edited_and_validated(tmp_path):
     assert run("validate", path).output == run("validate").output != ""
     path.write_text(path.read_text("utf-8").replace('"neg"', '"bad"', 1), "utf-8")
     assert 'frame "condemn"' in str(run("validate", path).exception)
+
+
+def test_text_columns_repeat_and_an_encoding_can_be_named(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\nЧили хвалят.,Да.\n", "mac-cyrillic")
+    options = "--text-column", "b", "--text-column", "a", "--encoding", "mac-cyrillic"
+    assert run("mark", tmp_path / "a.csv", *options).output == "Да.\n\nЧили [хвалят +].\n"

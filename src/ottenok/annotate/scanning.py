@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from time import monotonic
@@ -28,12 +28,15 @@ def scan(
     files: Sequence[Path],
     read_titles: ReadTitles,
     settings: Any,
-    text_column: str | None,
+    reading: Mapping[str, Any],
     on_error: OnError,
 ) -> None:
-    """Read what the store lacks. A file begins anew if it or the `settings` have changed."""
+    """Read what the store lacks. A file begins anew if it or the `settings` have changed.
+
+    `reading` holds options of `read_records`, which count as settings.
+    """
     by_path = {address(file): file for file in files}
-    digest = hashlib.sha256(ascii([settings, text_column]).encode()).hexdigest()
+    digest = hashlib.sha256(ascii([settings, reading]).encode()).hexdigest()
     progress = store.use_sources([(at, f"{stamp(file)} {digest}") for at, file in by_path.items()])
     places: deque[tuple[int, int]] = deque()
     read_through: list[int] = []
@@ -51,7 +54,7 @@ def scan(
             is_sound = False
             on_error(error)
 
-        everything = enumerate(read_records(file, text_column=text_column, on_error=report))
+        everything = enumerate(read_records(file, on_error=report, **reading))
         for index, record in islice(everything, state.articles, None):
             places.append((state.source, index))
             yield record

@@ -30,6 +30,7 @@ from ottenok.model.folder import Folder
 from ottenok.parallel import ordered_map
 from ottenok.storage.atomic import is_stream, prepare
 from ottenok.storage.paths import StrPath
+from ottenok.text.decoding import check_encoding
 from ottenok.text.frames import Lexicon
 from ottenok.text.names.lists import read_groups
 from ottenok.text.words import split_words
@@ -97,7 +98,8 @@ class Workspace:
         analyze: Analyze | None = None,
         read_titles: ReadTitles | None = None,
         first_line: bool = False,
-        text_column: str | None = None,
+        text_column: str | Sequence[str] | None = None,
+        encoding: str | None = None,
         synonyms: StrPath | None = None,
         thesaurus: Thesaurus | None = None,
         workers: int | None = None,
@@ -108,6 +110,8 @@ class Workspace:
 
         `find_entities` and `analyze` stand in for the model, and `read_titles` for its threads.
         """
+        if encoding is not None:  # Now, as a scan with other settings drops the earlier one.
+            check_encoding(encoding)
         for own in self.files:
             refuse_overwrite(own, [path for path in news if not Path(path).is_dir()])
         ours = {own.resolve() for own in self.files}
@@ -122,7 +126,8 @@ class Workspace:
         read = read_titles or partial(ordered_map, reader, workers=workers)
         settings = [version("ottenok"), lexicon.to_json(), folder.identity, first_line]
         earlier = self._store.sources()
-        scan(self._store, files, lambda news: watch(read(news)), settings, text_column, on_error)
+        reading = {"text_column": text_column, "encoding": encoding}
+        scan(self._store, files, lambda news: watch(read(news)), settings, reading, on_error)
         self._require_titles(earlier)
         with self._store.transaction():
             self._store.put("lexicon", lexicon.to_json())

@@ -72,7 +72,8 @@ def pairs(
     ruwordnet: RuWordNet = False,
     ruwordnet_file: RuWordNetFile = None,
     first_line: FirstLine = False,
-    text_column: options.TextColumn = None,
+    text_column: options.TextColumns = None,
+    encoding: options.Encoding = None,
     model: options.Model = "base",
     workers: options.Workers = None,
     engine: options.Engine = "local",
@@ -81,7 +82,7 @@ def pairs(
     problems = Problems()
     _collect(
         *(news, out, frames, synonyms, ruwordnet, ruwordnet_file, first_line, text_column),
-        *(model, workers, engine, problems),
+        *(encoding, model, workers, engine, problems),
     )
     problems.raise_if_any()
 
@@ -151,7 +152,8 @@ def run(
     neutral: Neutral = False,
     keep_doubtful: KeepDoubtful = False,
     first_line: FirstLine = False,
-    text_column: options.TextColumn = None,
+    text_column: options.TextColumns = None,
+    encoding: options.Encoding = None,
     model: options.Model = "base",
     workers: options.Workers = None,
     engine: options.Engine = "local",
@@ -165,7 +167,7 @@ def run(
     problems = Problems()
     _collect(
         *(news, pair_list, frames, synonyms, ruwordnet, ruwordnet_file, first_line, text_column),
-        *(model, workers, engine, problems),
+        *(encoding, model, workers, engine, problems),
     )
     trust(pair_list, min_count, min_difference)
     label(pair_list, out, format, neutral, keep_doubtful, workers)
@@ -180,7 +182,8 @@ def _collect(
     ruwordnet: bool,
     ruwordnet_file: Path | None,
     first_line: bool,
-    text_column: str | None,
+    text_column: list[str] | None,
+    encoding: str | None,
     model: str,
     workers: int | None,
     engine: str,
@@ -203,6 +206,7 @@ def _collect(
             read_titles=_on_ray(frames, model, first_line, workers) if engine == "ray" else None,
             first_line=first_line,
             text_column=text_column,
+            encoding=encoding,
             synonyms=synonyms,
             thesaurus=thesaurus,
             workers=workers,

@@ -12,9 +12,6 @@ from ottenok.formats import list_texts
 from ottenok.storage.paths import STDIN
 
 Model = Annotated[str, Option("--model", "-m", help="A model's name, or its folder.")]
-TextColumn = Annotated[
-    str | None, Option("--text-column", help="The column or JSON key that holds the text.")
-]
 TextColumns = Annotated[
     list[str] | None,
     Option("--text-column", help="The column or JSON key that holds the text; repeatable."),
