@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ottenok.document import Attitude, Document, Sign, Span
+from ottenok.document import SIGNS, Attitude, Document, Sign, Span
 from ottenok.errors import OttenokError
 from ottenok.evaluate.measures import Bin, Score, reliability
 from ottenok.formats.jsons import read_json
@@ -93,6 +93,9 @@ def _labelled(item: Any, texts: Mapping[str, str]) -> LabelledText:
             for key in ("required", "acceptable", "judged")
         )
         parties = [[(int(a), int(b)) for a, b in spans] for spans in item["parties"]]
+        for subject, target, label in required | acceptable | judged:
+            if label not in SIGNS or not {subject, target} <= set(range(len(parties))):
+                raise OttenokError(f"{[subject, target, label]} is not two parties and a sign")
         return LabelledText(
             item.get("text") or texts[item["id"]], parties, required, acceptable, judged
         )

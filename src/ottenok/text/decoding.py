@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ottenok.errors import OttenokError
 
-REMEDY = "save it as UTF-8, or name its encoding with `analyze --encoding`"
+REMEDY = "save it as UTF-8, or name its encoding with `--encoding`"
 _SMALL_LETTER = re.compile(rb"[\xe0-\xff]")
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),

@@ -143,7 +143,9 @@ class Experiment:
     def _analyze(self, model: str) -> Answers:
         from ottenok.analyzer import Analyzer
 
-        found = with_given_entities(Analyzer(model), [self._articles[n] for n in SPLITS["test"]])
+        found = with_given_entities(
+            Analyzer(model, implied=True), [self._articles[n] for n in SPLITS["test"]]
+        )
         return {n: d.attitudes for n, d in zip(SPLITS["test"], found, strict=True)}
 
     @cached_property
