@@ -50,8 +50,8 @@ def test_one_expression_may_have_several_targets():
 
 
 def test_synonyms_join_topics():
-    doc = Analyzer(synonyms={"сотрудники": ["персонал"]})("Персонал грубый.")
-    assert [opinion.topic for opinion in doc.opinions] == ["сотрудники"]
+    doc = Analyzer(synonyms={"Сотрудники": ["персонал"]})("Персонал грубый.")
+    assert [opinion.topic for opinion in doc.opinions] == ["Сотрудники"]
 
 
 def test_a_state_acts_through_its_adjective():

@@ -9,6 +9,7 @@ from ottenok.pipeline.roles import Links
 
 # A pronoun or a speaker may have been resolved to the wrong person.
 _TRUST_IN_A_REFERENCE = 0.9
+_DOUBT = 0.01
 
 
 def findings_of(
@@ -31,9 +32,19 @@ def findings_of(
         best = {link.expression.sign: link for link in ranked}
         by_opinion = [best[sign].between(first, second) if sign in best else 0 for sign in SIGNS]
         trust = 1.0 if mentions[first].type and mentions[second].type else _TRUST_IN_A_REFERENCE
-        good, bad = (
-            trust * (pair_share * one + (1 - pair_share) * other)
-            for one, other in zip(by_pair, by_opinion, strict=True)
-        )
+        good, bad = (trust * chance for chance in _vote(by_pair, by_opinion, pair_share))
         expressions = {sign: link.expression for sign, link in best.items()}
         yield Finding(subject, target, number, good, bad, (first, second), expressions)
+
+
+def _vote(
+    by_pair: Sequence[float], by_opinion: Sequence[float], pair_share: float
+) -> Sequence[float]:
+    """Either head can vouch that there is an attitude; its sign is the one that both allow."""
+    if pair_share == 1:
+        return by_pair
+    chance = pair_share * sum(by_pair) + (1 - pair_share) * max(by_opinion)
+    weights = [
+        (one + _DOUBT) * (other**2 + _DOUBT) for one, other in zip(by_pair, by_opinion, strict=True)
+    ]
+    return [chance * weight / sum(weights) for weight in weights]

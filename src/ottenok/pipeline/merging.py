@@ -73,9 +73,12 @@ class LearnedMerge:
 
 def stated(threshold: float, case: Case, known: Sign | None) -> Ruling | None:
     """One sentence must be sure enough by itself: many faint ones add up to no statement."""
-    label = max(SIGNS, key=case.support)
-    surest = max(finding.chance_of(label) for finding in case.findings)
-    confidence = surest * case.confidence(label) / case.support(label) if surest else 0.0
+    surest = dict.fromkeys(SIGNS, 0.0)
+    for finding in case.findings:
+        sign = max(SIGNS, key=finding.chance_of)
+        surest[sign] = max(surest[sign], finding.chance_of(sign))
+    label = max(SIGNS, key=surest.__getitem__)
+    confidence = surest[label] and surest[label] ** 2 / sum(surest.values())
     return Ruling(label, confidence) if confidence >= threshold else None
 
 

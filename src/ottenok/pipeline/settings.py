@@ -14,7 +14,7 @@ class Settings:
     opinion_threshold: float | None = None
     """None for a model without the opinion heads."""
     tone_threshold: float = 0.5
-    pair_share: float = 0.5
+    pair_share: float = 0.6
     """In an attitude's chance, the share of the pair head. The rest is the opinion heads'."""
     tone_share: float = 0.5
     """Likewise in a tone's chance."""
