@@ -1,13 +1,15 @@
 """One run of the command, with its time and peak memory."""
 
 import os
-import subprocess
 import sys
-import tempfile
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+import psutil
 
 
 @dataclass(frozen=True)
@@ -18,23 +20,34 @@ class Run:
     errors: str
 
 
-def run_ottenok(*arguments: str | Path, timeout: float = 3600) -> Run:
-    return run_python("-m", "ottenok", *arguments, timeout=timeout)
+def run_ottenok(*arguments: str | Path, timeout: float = 3600, source: Path | None = None) -> Run:
+    """`source` is a checkout of another release, to run instead of the installed one."""
+    return run_python("-m", "ottenok", *arguments, timeout=timeout, source=source)
 
 
-def run_python(*arguments: str | Path, timeout: float = 3600) -> Run:
-    """A child's peak is never below its parent's size, so callers should hold little."""
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        command = [sys.executable, *arguments]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
-        timer = threading.Timer(timeout, process.kill)
-        timer.daemon = True
-        timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        timer.cancel()
-        process.returncode = os.waitstatus_to_exitcode(status)
-        seconds = time.perf_counter() - start
-        errors.seek(0)
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Run(process.returncode, seconds, megabytes, errors.read().decode(errors="replace"))
+def run_python(*arguments: str | Path, timeout: float = 3600, source: Path | None = None) -> Run:
+    """Memory is the peak of the process and its workers together, sampled 20 times a second."""
+    peak, has_ended = 0, threading.Event()
+
+    def watch() -> None:
+        nonlocal peak
+        while not has_ended.wait(0.05):
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+                if time.perf_counter() - start > timeout:
+                    process.kill()
+
+    variables = os.environ | ({"PYTHONPATH": str(source / "src")} if source else {})
+    start = time.perf_counter()
+    process = psutil.Popen([sys.executable, *arguments], stdout=DEVNULL, stderr=PIPE, env=variables)
+    threading.Thread(target=watch, daemon=True).start()
+    errors = process.communicate()[1].decode(errors="replace")
+    has_ended.set()
+    return Run(process.returncode, time.perf_counter() - start, peak / 2**20, errors)
+
+
+def checked(run: Run) -> Run:
+    if run.status:
+        sys.exit(f"status {run.status}: {run.errors}")
+    return run

@@ -8,15 +8,14 @@ import argparse
 import json
 import random
 import statistics
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from command import Run, run_ottenok, run_python
+from command import checked, run_ottenok, run_python
+from texts import long_articles, write
 
 from ottenok import Document
-from ottenok.corpora import news
 
 STANDINS = Path(__file__).with_name("standins.py")
 # The peer, what it is, how many sentences it reads, and the run of ours that does its job.
@@ -27,17 +26,6 @@ PEERS = [
     ("ottenok-names", "Analyzer.find_entities", 4000, None),
     ("natasha", "natasha's tagger", 4000, "Analyzer.find_entities"),
 ]
-
-
-def write(path: Path, rows: Iterable[dict]) -> Path:
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return path
-
-
-def checked(run: Run) -> Run:
-    if run.status:
-        sys.exit(f"status {run.status}: {run.errors}")
-    return run
 
 
 def sentences_of(results: Path) -> Iterator[dict]:
@@ -63,11 +51,7 @@ def main() -> None:
     parser.add_argument("--articles", type=int, default=150)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    articles = [
-        {"text": record.text}
-        for record in news.read(options.data / "news")
-        if record.meta["source"] == "rt" and news.split_of(str(record.id)) == "test"
-    ][: options.articles]
+    articles = long_articles(options.data)[: options.articles]
     rates: dict[str, float] = {}
     print("| run | sentences a second | start-up, s | peak memory, MB | Ottenok's lead |")
     print("|---|---|---|---|---|")

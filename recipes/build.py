@@ -2,23 +2,28 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 import torch
 
 from ottenok.model.folder import Folder, check_target
 from ottenok.model.inputs import Vocabulary
+from ottenok.nn.blocks import trained_parameters
 from ottenok.nn.heads import HEADS
 from ottenok.nn.network import Model
 from ottenok.train import export
 from ottenok.train.checkpoints import checkpoint_in
 from ottenok.train.mixture import Dataset, Mixture
+from ottenok.train.pruning import prune
 from ottenok.train.trainer import Progress, fit
 from recipes.attitude_labels import connotations
 from recipes.calibration import Calibration
 from recipes.lessons import taught
 from recipes.sources import Material
 from recipes.stages import TAUGHT, Recipe
+
+_PRUNING_BATCHES = 60
 
 
 @dataclass
@@ -35,6 +40,7 @@ class Build:
         check_target(self.output)
         torch.manual_seed(self.material.seed)
         model = self._first_model()
+        trainable = trained_parameters(model.network).values()
         history: list[object] = [self.start.checksums if self.start else self.recipe.encoder]
         for number, stage in enumerate(self.recipe.stages):
             datasets = [replace(self._dataset(n), share=s) for n, s in stage.shares.items()]
@@ -43,6 +49,11 @@ class Build:
                 datasets, model.vocabulary, self.material.augment, stage.batch_size, seed
             )
             history += [stage, mixture.fingerprint()]
+            if stage.pruned_share:
+                sample = list(islice(mixture.batches(0), _PRUNING_BATCHES))
+                prune(model.network, sample, stage.pruned_share)
+            for weights in trainable:
+                weights.requires_grad_()
             model.network.encoder.freeze(stage.frozen_layers)
             checkpoint = checkpoint_in(self._work, history)
             fit(

@@ -47,6 +47,8 @@ class Stage(NamedTuple):
     batch_size: int = 32
     frozen_layers: int = 0
     """Leaving the lowest alone makes a step a quarter cheaper."""
+    pruned_share: float = 0.0
+    """Of the encoder's arithmetic, what is cut before the stage begins."""
 
     @property
     def shares(self) -> Mapping[str, float]:
@@ -73,7 +75,8 @@ RECIPES = {
             # A small encoder is slow to learn that case outweighs word order.
             Stage("directions", Schedule(1000, 2e-4, _rates(3e-5), cool_down=0.7)),
             Stage("opinions", Schedule(4700, 6e-4, _rates(1.2e-4), cool_down=0.01), 32, 3),
-            Stage("hard cases", Schedule(2800, 6e-4, _rates(1.2e-4), cool_down=1.0), 32, 3),
+            Stage("hard cases", Schedule(1600, 6e-4, _rates(1.2e-4), cool_down=0.01), 32, 3),
+            Stage("hard cases", Schedule(4400, 5e-4, _rates(1e-4), cool_down=0.9), 32, 1, 0.4),
         ),
     ),
     "large": Recipe(

@@ -7,6 +7,7 @@ import ottenok
 
 ROWS = [
     "errors compatibility parallel",
+    "processes",
     "document notebook record",
     "storage",
     "text",

@@ -1,9 +1,10 @@
 import threading
+import time
 from itertools import count, islice
 
 import pytest
 
-from ottenok.parallel import bursts, ordered_map
+from ottenok.parallel import batches, bursts, ordered_map
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -54,3 +55,21 @@ def test_a_result_comes_while_the_input_waits_for_it():
 
 def test_bursts_keep_every_item():
     assert [item for burst in bursts(range(500)) for item in burst] == [*range(500)]
+
+
+def test_batches_start_small_and_keep_the_items_before_a_bad_one(monkeypatch):
+    monkeypatch.setattr("ottenok.parallel.monotonic", lambda: 0)
+
+    def items():
+        yield from range(13)
+        raise ValueError("broken input")
+
+    found = []
+    with pytest.raises(ValueError, match="broken input"):
+        found.extend(batches(items(), lambda _: 1, 4))
+    assert found == [[0], [1, 2], [3, 4, 5, 6], [7, 8, 9, 10], [11, 12]]
+
+
+def test_a_slow_inputs_items_do_not_wait_for_a_full_batch():
+    slow = (time.sleep(0.06) or number for number in range(4))
+    assert list(batches(slow, lambda _: 1, 100)) == [[0], [1], [2], [3]]

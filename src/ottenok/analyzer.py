@@ -1,7 +1,9 @@
 """Text in, Document out."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from numbers import Integral
 from pathlib import Path
@@ -10,11 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ottenok.document import Document, Entity
 from ottenok.errors import OttenokError
 from ottenok.model.folder import Folder
-from ottenok.parallel import cores, ordered_map
+from ottenok.model.sessions import RUNTIME
+from ottenok.parallel import batches, cores, ordered_map
+from ottenok.pipeline.assembled import Pipeline
 from ottenok.pipeline.conclusions import Concluder
-from ottenok.pipeline.loading import load_reader
-from ottenok.pipeline.reading import TextReader
 from ottenok.pipeline.settings import Settings
+from ottenok.processes import spread_map
 from ottenok.record import Record
 from ottenok.storage.paths import StrPath, checked_path
 from ottenok.text.frames import Lexicon
@@ -27,8 +30,7 @@ if TYPE_CHECKING:
 TextOrRecord = str | Mapping[str, Any] | Record
 DataFrame = TypeVar("DataFrame")
 
-# While other texts are waiting, a shorter one is not worth sharing between cores.
-_SHARED_LENGTH = 20_000
+_BATCH_LENGTH, _LEAST_COST = 8000, 50  # In characters.
 _received: dict[bytes, "Analyzer"] = {}
 
 
@@ -72,14 +74,15 @@ class Analyzer:
             from ottenok.formats.pairs import trusted_signs  # Most runs have no list.
 
             trusted = trusted_signs(pairs)
-        self._workers = workers or cores()
-        self._conclude = Concluder(
+        conclude = Concluder(
             Settings.of(folder.settings), Lexicon.load(frames), groups, trusted, implied
         )
-        self._reader = TextReader(load_reader(folder), groups, watchlist, only_sentiment)
+        self._pipeline = Pipeline(folder, conclude, watchlist, only_sentiment, workers or cores())
+        # A torch model is too big to copy, and shares the cores by itself.
+        self._spread = spread_map if folder.runtime == RUNTIME else ordered_map
 
     def __call__(self, source: TextOrRecord) -> Document:
-        return self._conclude(self._reader.read(Record.parse(source), self._workers))
+        return self._pipeline.alone(Record.parse(source))
 
     def map(self, sources: Iterable[TextOrRecord]) -> Iterator[Document]:
         """Lazily, in order, on all cores."""
@@ -91,7 +94,7 @@ class Analyzer:
             raise OttenokError(f"map takes texts or records, got {type(sources).__name__}")
         # A record is parsed as it is drawn: a generator may fill the same dict again.
         records = (Record.parse("" if source is None else source) for source in sources)
-        return ordered_map(self._among_others, records, self._workers)
+        return self._documents(records)
 
     def table(
         self,
@@ -116,14 +119,24 @@ class Analyzer:
         """The entities alone, without their tone."""
         if not isinstance(text, str):
             raise OttenokError(f"find_entities takes a text, got {type(text).__name__}")
-        return self._reader.find_entities(text)
+        return self._pipeline.reader.find_entities(text, self._pipeline.workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (type(self), self._token, self._arguments)
 
-    def _among_others(self, record: Record) -> Document:
-        workers = self._workers if len(record.text) >= _SHARED_LENGTH else 1
-        return self._conclude(self._reader.read(record, workers))
+    def _documents(self, records: Iterable[Record]) -> Iterator[Document]:
+        given: deque[tuple[Any, Any]] = deque()
+
+        def bare(record: Record) -> Record:
+            """The user's own values need not bear pickling, so they stay here."""
+            given.append((record.id, record.meta))
+            return Record(record.text, entities=record.entities)
+
+        parts = batches(map(bare, records), lambda r: len(r.text) + _LEAST_COST, _BATCH_LENGTH)
+        for documents in self._spread(self._pipeline, parts, self._pipeline.workers):
+            for document in documents:
+                identifier, meta = given.popleft()
+                yield replace(document, id=identifier, meta=meta)
 
 
 def _check_arguments(workers: object, **switches: object) -> None:

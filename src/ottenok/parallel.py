@@ -3,14 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from queue import Queue
+from itertools import count
+from queue import Empty, Queue
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_AHEAD_PER_WORKER = 8
+_AHEAD_PER_WORKER = 4
+_SLOW_INPUT_SECONDS = 0.05
+_MOST_WAITING = 64
 
 
 def cores() -> int:
@@ -53,13 +57,35 @@ def _submitted(
         yield failed
 
 
+def batches(
+    items: Iterable[Item], size_of: Callable[[Item], int], most: int
+) -> Iterator[list[Item]]:
+    """The items in lists, which start small and end where the input is slow."""
+    batch: list[Item] = []
+    size, limit, asked_at = 0, 1, monotonic()
+    try:
+        for item in items:
+            batch.append(item)
+            size += size_of(item)
+            if size >= limit or monotonic() - asked_at > _SLOW_INPUT_SECONDS:
+                yield batch
+                batch, size, limit = [], 0, min(most, limit + size)
+            asked_at = monotonic()
+    except Exception:
+        if batch:  # The items before a bad one are not lost.
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
 def bursts(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
     """The items in runs that end wherever the input pauses. Use each up before the next.
 
     Whoever reads ahead within one run is never left waiting, with results in hand, for an input
     that is itself waiting for them.
     """
-    arrived: Queue[tuple[Any, BaseException | None]] = Queue(2 * _AHEAD_PER_WORKER)
+    arrived: Queue[tuple[Any, BaseException | None]] = Queue(_MOST_WAITING)
     ended: list[BaseException] = []
 
     def receive() -> None:
@@ -71,14 +97,17 @@ def bursts(items: Iterable[Item]) -> Iterator[Iterator[Item]]:
             arrived.put((None, error))
 
     def burst() -> Iterator[Item]:
-        while True:
-            item, end = arrived.get()
+        for number in count():
+            # A lone question is answered at once. A stream may fall behind for a moment.
+            patience = None if not number else _SLOW_INPUT_SECONDS * (number > 1)
+            try:
+                item, end = arrived.get(timeout=patience)
+            except Empty:
+                return
             if end:
                 ended.append(end)
                 return
             yield item
-            if arrived.empty():
-                return
 
     Thread(target=receive, daemon=True).start()
     while not ended:

@@ -6,7 +6,7 @@ from ottenok.model.reader import with_anaphors
 from ottenok.model.reading import Reading
 from ottenok.pipeline.quotations import find_quotations, find_summaries
 from ottenok.pipeline.references import resolve_references
-from ottenok.pipeline.sentences import read_passages, with_given_names
+from ottenok.pipeline.sentences import Assignment, read_passages, with_given_names
 from ottenok.text.names import group_mentions
 from ottenok.text.sentences import split_sentences
 
@@ -27,7 +27,8 @@ def resolved(marked, kind="PER"):
         text, [(m.start() - 2 * n, m.end() - 2 * n - 2, kind) for n, m in found]
     )
     spans, reader = split_sentences(text), MarkedNames()
-    passages = read_passages(text, spans, reader, with_given_names(reader, spans, people), 1)
+    assignment = Assignment(text, spans, with_given_names(reader, spans, people))
+    [passages] = read_passages([assignment], reader, 1)
     resolve_references(text, passages, people)
     return text, passages, [person.name.split()[-1] for person in people]
 

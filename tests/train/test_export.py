@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 import torch
 
@@ -8,6 +10,7 @@ from ottenok.nn.encoders import MiniLm
 from ottenok.nn.network import Model, Network
 from ottenok.nn.runtime import TorchRuntime
 from ottenok.train import export
+from ottenok.train.quantisation import round_at_random
 
 
 def saved(model, path):
@@ -42,6 +45,16 @@ def test_a_change_smaller_than_int8s_step_survives_saving(folder, tmp_path):
     change = torch.randn_like(before) * before.abs().max() / 640
     change[before.abs() > 0.99 * before.abs().amax(1, keepdim=True)] = 0  # These set the step.
     model.network.get_parameter(name).data += change
-    export.round_at_random(model.network, 0)
+    round_at_random(model.network, 0)
     kept = export.restore(saved(model, tmp_path)).network.get_parameter(name).detach() - before
     assert float((kept * change).sum() / change.square().sum()) == pytest.approx(1, abs=0.1)
+
+
+def test_a_windows_result_does_not_depend_on_its_batch(folder):
+    runtime, vocabulary, random = Sessions(folder), vocabulary_of(folder), Random(0)
+    words = ["Перу", "осудило", "достопримечательности", ",", "😡", "iPhone", "не", "2024"]
+    windows = [vocabulary.encode(random.choices(words, k=random.randint(1, 80))) for _ in range(30)]
+    windows += [vocabulary.encode(random.choices(words, k=n % 9 + 1)) for n in range(40)]
+    for window, together in zip(windows, runtime.encode(windows), strict=True):
+        [alone] = runtime.encode([window])
+        assert all((alone[name] == together[name]).all() for name in alone)

@@ -1,8 +1,9 @@
 """Words to the network's inputs: subword ids, and what two dictionaries know about each word."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +32,9 @@ _MARKS = {
     **{"P": (0, 1.0), "p": (0, 0.5), "N": (1, 1.0), "n": (1, 0.5)},
     **{"f": (2, 1.0), "a": (3, 1.0), "r": (4, 1.0)},
 }
-_CONNOTATIONS = 5
-FEATURES = len(_GRAMMEMES) + len(_CASES) + 4 + _CONNOTATIONS
+_FIRST_MARK = len(_GRAMMEMES) + len(_CASES) + 4
+FEATURES = _FIRST_MARK + 5
+"""The grammemes' shares, the cases that are possible at all, four flags, and the marks."""
 _NO_FEATURES = bytes(FEATURES)
 
 
@@ -43,6 +45,20 @@ class Inputs(NamedTuple):
     owners: NDArray[np.int64]
     """For each id, the row of `features` that it belongs to."""
     features: NDArray[np.uint8]
+
+
+def padded(windows: Sequence[Inputs], step: int = 1) -> Inputs:
+    """A batch, with lengths rounded up to a multiple of the step. Padding has the owner -1."""
+
+    def stacked(arrays: Sequence[NDArray[Any]], filler: int) -> NDArray[Any]:
+        length = -(-max(map(len, arrays)) // step) * step
+        batch = np.full((len(arrays), length, *arrays[0].shape[1:]), filler, arrays[0].dtype)
+        for row, array in enumerate(arrays):
+            batch[row, : len(array)] = array
+        return batch
+
+    ids, owners, features = zip(*windows, strict=True)
+    return Inputs(stacked(ids, 0), stacked(owners, -1), stacked(features, 0))
 
 
 class Vocabulary:
@@ -56,7 +72,7 @@ class Vocabulary:
         self._word = lru_cache(maxsize=60_000)(self._encode_word)
 
     def encode(self, words: Sequence[str]) -> Inputs:
-        encoded = [self._word(word, index == 0) for index, word in enumerate(words)]
+        encoded = [self._word(w, at == 0 and not w.islower()) for at, w in enumerate(words)]
         pieces, features = zip(self._start, *encoded, self._end, strict=True)
         return Inputs(
             np.array([piece for word in pieces for piece in word], np.int64),
@@ -82,10 +98,10 @@ def _usual_case(word: str, is_first: bool) -> str:
         is_plain = len(word) > 3 and all(r.is_known and "NOUN" not in r.tag for r in readings)
         return word.lower() if is_first and is_plain else word
     is_proper = [not reading.tag.grammemes.isdisjoint(PROPER) for reading in readings]
-    if not dictionary().word_is_known(word):
-        return word.capitalize() if word.isupper() and len(word) > 4 else word
     if word.islower() and not all(is_proper):
         return word
+    if not dictionary().word_is_known(word):
+        return word.capitalize() if word.isupper() and len(word) > 4 else word
     if "Abbr" in readings[0].tag:
         return word.upper()
     return word.capitalize() if is_proper[0] else word.lower()
@@ -97,21 +113,23 @@ def _columns(grammemes: frozenset[str]) -> tuple[int, ...]:
 
 
 def _features(word: str, marks: Mapping[str, str]) -> bytes:
-    shares, connotations = [0.0] * len(_GRAMMEMES), [0.0] * _CONNOTATIONS
+    shares: defaultdict[int, float] = defaultdict(float)  # Few columns are not zero.
+    is_word = word[0].isalnum()
     for reading in parses(word):
         for column in _columns(reading.tag.grammemes):
             shares[column] += reading.score
-        for mark in marks.get(without_yo(reading.normal_form), "") * word[0].isalnum():
+        for mark in marks.get(without_yo(reading.normal_form), "") * is_word:
             column, strength = _MARKS[mark]
-            connotations[column] += strength * reading.score
-    if not word[0].isalnum():  # An emoji or a smiley, however often it is repeated.
+            shares[_FIRST_MARK + column] += strength * reading.score
+    if not is_word:  # An emoji or a smiley, however often it is repeated.
         for mark in marks.get(word[:2]) or marks.get(word[0]) or marks.get(word[-2:], ""):
-            column, connotations[column] = _MARKS[mark]
-    flags = [
-        *(share > 0 for share in shares[: len(_CASES)]),
-        word[0].isupper(),
-        word.isupper(),
-        word.islower(),
-        dictionary().word_is_known(word),
-    ]
-    return bytes(min(255, round(255 * value)) for value in (*shares, *flags, *connotations))
+            column, strength = _MARKS[mark]
+            shares[_FIRST_MARK + column] = strength
+    features = bytearray(FEATURES)
+    for column, share in shares.items():
+        features[column] = min(255, round(255 * share))
+        if column < len(_CASES) and share > 0:
+            features[len(_GRAMMEMES) + column] = 255
+    flags = (word[0].isupper(), word.isupper(), word.islower(), dictionary().word_is_known(word))
+    features[_FIRST_MARK - len(flags) : _FIRST_MARK] = (255 * flag for flag in flags)
+    return bytes(features)

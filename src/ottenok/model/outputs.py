@@ -1,6 +1,6 @@
 """What the heads' output columns mean, and what a runtime must offer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -49,11 +49,22 @@ def rows_of(ranges: Sequence[tuple[Any, ...]]) -> NDArray[np.int64]:
     return np.array([(start + 1, end) for start, end, *_ in ranges], np.int64)
 
 
-def unbatch(outputs: Outputs, batch: Sequence[Inputs]) -> Iterator[Outputs]:
-    """Each window's own outputs, without padding."""
-    for row, inputs in enumerate(batch):
-        size = len(inputs.features)
-        yield {name: a[row, :size] if a.ndim == 3 else a[row] for name, a in outputs.items()}
+def in_batches(
+    run: Callable[[list[Inputs]], Outputs], windows: Sequence[Inputs], most_pieces: int
+) -> list[Outputs]:
+    """Each window's own outputs. Those of like length run together, so that little is padding."""
+    batches: list[list[int]] = []
+    for index in sorted(range(len(windows)), key=lambda index: len(windows[index].ids)):
+        if not batches or (len(batches[-1]) + 1) * len(windows[index].ids) > most_pieces:
+            batches.append([])
+        batches[-1].append(index)
+    found: dict[int, Outputs] = {}
+    for batch in batches:
+        outputs = run([windows[index] for index in batch]).items()
+        for row, index in enumerate(batch):
+            size = len(windows[index].features)
+            found[index] = {name: a[row, :size] if a.ndim == 3 else a[row] for name, a in outputs}
+    return [found[index] for index in range(len(windows))]
 
 
 def softmax(scores: Floats) -> Floats:

@@ -9,33 +9,41 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import CONNOTATIONS, Inputs, Vocabulary
-from ottenok.model.outputs import Floats, Outputs
+from ottenok.model.inputs import CONNOTATIONS, Inputs, Vocabulary, padded
+from ottenok.model.outputs import Floats, Outputs, in_batches
 from ottenok.model.reader import NetworkReader
 
 RUNTIME = "onnx"
 ENCODER, TOKENIZER = "encoder.onnx", "tokenizer.json"
 
+_PIECES_IN_A_BATCH = 256
+"""More would no longer fit the processor's cache."""
+_LENGTH_STEP = 8
+"""Whole vector registers, so that a sum is taken in one order however much padding follows."""
+
 
 class Sessions:
-    """One window a call: int8 scales a batch as a whole, so neighbours would change a result."""
+    """The encoder's int8 scales are fixed, so a window's result does not depend on its batch."""
 
     def __init__(self, folder: Folder) -> None:
+        # A version 1 graph scales a call as a whole, and knows no padding.
+        self._most_pieces, self._step = (
+            (0, 1) if folder.version == 1 else (_PIECES_IN_A_BATCH, _LENGTH_STEP)
+        )
         self._encoder = open_session(folder.read(ENCODER))
         self._outputs = [output.name for output in self._encoder.get_outputs()]
         graphs = {h: folder.read(graph_of(h)) for h in folder.heads if h not in self._outputs}
         self._head = cache(lambda head: _Head(graphs[head]))
 
     def encode(self, windows: Sequence[Inputs]) -> list[Outputs]:
-        feeds = ({name: array[None] for name, array in w._asdict().items()} for w in windows)
-        answers = (self._encoder.run(None, feed) for feed in feeds)
-        return [
-            {name: a[0] for name, a in zip(self._outputs, arrays, strict=True)}
-            for arrays in answers
-        ]
+        return in_batches(self._run, windows, self._most_pieces)
 
     def ask(self, head: str, vectors: Floats, spans: NDArray[np.int64]) -> Floats:
         return self._head(head)(vectors, spans)
+
+    def _run(self, batch: Sequence[Inputs]) -> Outputs:
+        arrays = self._encoder.run(None, padded(batch, self._step)._asdict())
+        return dict(zip(self._outputs, arrays, strict=True))
 
 
 class _Head:
@@ -68,4 +76,9 @@ def open_session(graph: bytes) -> onnxruntime.InferenceSession:
     options.enable_mem_pattern = False
     options.log_severity_level = 3
     # onnxruntime has no GPU kernels for these int8 operators.
-    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        ["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # Slower than the two steps that it joins.
+    )

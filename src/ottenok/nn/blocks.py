@@ -1,6 +1,7 @@
 """Layers that the encoders and the heads share."""
 
 from collections.abc import Mapping
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
@@ -16,12 +17,32 @@ _BERT_NAMES = {
 }
 
 
+class Packing(NamedTuple):
+    """A padded batch's real rows, end to end. Only attention needs the padding."""
+
+    kept: Tensor
+    """[1, row]: where each packed row stands in the flattened batch."""
+    places: Tensor
+    """[window, position]: the packed row that stands there. Padding repeats the last."""
+
+    @classmethod
+    def of(cls, mask: Tensor) -> Self:
+        flat = mask.flatten()
+        return cls(flat.nonzero().T, (flat.long().cumsum(0) - 1).reshape(mask.shape))
+
+    def pack(self, padded: Tensor) -> Tensor:
+        return functional.embedding(self.kept, padded.flatten(0, 1))
+
+    def pad(self, packed: Tensor) -> Tensor:
+        return functional.embedding(self.places, packed.squeeze(0))
+
+
 class Block(nn.Module):
     """A BERT layer with its three projections fused and no dropout, which is slow on a CPU."""
 
     def __init__(self, width: int, heads: int, inner: int, epsilon: float = 1e-12) -> None:
         super().__init__()
-        self.heads, self.head_width = heads, width // heads
+        self.head_width = width // heads
         self.project = nn.Linear(width, 3 * width)
         self.mix = nn.Linear(width, width)
         self.mix_norm = nn.LayerNorm(width, eps=epsilon)
@@ -29,12 +50,16 @@ class Block(nn.Module):
         self.reduce = nn.Linear(inner, width)
         self.norm = nn.LayerNorm(width, eps=epsilon)
 
-    def forward(self, vectors: Tensor, mask: Tensor | None) -> Tensor:
-        shape = (vectors.shape[0], -1, 3, self.heads, self.head_width)
-        query, key, value = self.project(vectors).reshape(shape).permute(2, 0, 3, 1, 4)
+    def forward(
+        self, vectors: Tensor, mask: Tensor | None, packing: Packing | None = None
+    ) -> Tensor:
+        """With a packing, the vectors are packed rows."""
+        projected = packing.pad(self.project(vectors)) if packing else self.project(vectors)
+        shape = (*projected.shape[:2], 3, -1, self.head_width)
+        query, key, value = projected.reshape(shape).permute(2, 0, 3, 1, 4)
         scores = query @ key.transpose(-1, -2) * self.head_width**-0.5
-        context = attend(scores, mask) @ value
-        vectors = self.mix_norm(vectors + self.mix(context.transpose(1, 2).flatten(2)))
+        context = (attend(scores, mask) @ value).transpose(1, 2).flatten(2)
+        vectors = self.mix_norm(vectors + self.mix(packing.pack(context) if packing else context))
         return self.norm(vectors + self.reduce(functional.gelu(self.expand(vectors))))
 
 
@@ -64,6 +89,16 @@ def merge_adapters(network: nn.Module) -> None:
             weight = module.frozen.weight
             weight.data = (weight + module.up.weight @ module.down.weight).to(weight.dtype).detach()
             network.set_submodule(name, module.frozen)
+
+
+def load_weights(model: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Linear layers take the size of the given weights, which may have been pruned."""
+    for name, layer in model.named_modules():
+        if isinstance(layer, nn.Linear):
+            for kind, parameter in layer.named_parameters():
+                parameter.data = parameter.new_empty(weights[f"{name}.{kind}"].shape)
+            layer.out_features, layer.in_features = layer.weight.shape
+    model.load_state_dict({name: weights[name] for name in model.state_dict()})
 
 
 def trained_parameters(model: nn.Module) -> dict[str, nn.Parameter]:

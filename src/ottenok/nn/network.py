@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self, cast
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from ottenok.model.folder import EncoderSpec
-from ottenok.model.inputs import FEATURES, Inputs, Vocabulary
+from ottenok.model.inputs import FEATURES, Inputs, Vocabulary, padded
 from ottenok.model.outputs import VECTORS
 from ottenok.nn.encoders import ENCODERS
 from ottenok.nn.encoders.base import Encoder
@@ -36,26 +34,22 @@ class Network(nn.Module):
         heads = cast(dict[str, Head], dict(self.heads.items()))
         return {name: head for name, head in heads.items() if head.takes_spans == take_spans}
 
-    def forward(
-        self, ids: Tensor, owners: Tensor, features: Tensor, padded: bool = False
-    ) -> dict[str, Tensor]:
+    def forward(self, ids: Tensor, owners: Tensor, features: Tensor) -> dict[str, Tensor]:
         """Word vectors, and each head's scores. Padding has the owner -1."""
-        vectors, mask = self._vectors(ids, owners, features, padded)
+        vectors, mask = self._vectors(ids, owners, features)
         heads = self.heads_that(take_spans=False)
         return {VECTORS: vectors} | {name: head(vectors, mask) for name, head in heads.items()}
 
     def loss(self, batch: Sequence[tuple[Inputs, Row]]) -> Tensor:
         inputs, rows = zip(*batch, strict=True)
-        vectors, mask = self._vectors(*pad_inputs(inputs), padded=True)
+        vectors, mask = self._vectors(*pad_inputs(inputs))
         return sum(head.loss(vectors, mask, rows) for head in self.heads.values()) / len(rows)  # type: ignore[operator, return-value]
 
-    def _vectors(
-        self, ids: Tensor, owners: Tensor, features: Tensor, padded: bool
-    ) -> tuple[Tensor, Tensor | None]:
+    def _vectors(self, ids: Tensor, owners: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         rows = torch.arange(features.shape[1], device=ids.device)
         owned = (owners[:, None] == rows[:, None]).float()
         pieces = owned.sum(-1, keepdim=True)
-        masks = (owners >= 0, pieces[..., 0] > 0) if padded else (None, None)
+        masks = owners >= 0, pieces[..., 0] > 0
         features = features.float() / 255
         encoded = self.encoder(ids, owned / pieces.clamp(min=1), features, *masks)
         vectors = (self.narrow(encoded) + self.grammar(features)) * pieces.clamp(max=1)
@@ -80,10 +74,5 @@ class Model(NamedTuple):
         return cls(Network(encoder, heads), Vocabulary(tokenizer, connotations), spec)
 
 
-def pad_inputs(batch: Sequence[Inputs]) -> tuple[Tensor, Tensor, Tensor]:
-    ids, owners, features = map(list, zip(*batch, strict=True))
-    return _pad(ids, 0), _pad(owners, -1), _pad(features, 0)
-
-
-def _pad(arrays: list[np.ndarray], value: int) -> Tensor:
-    return pad_sequence([torch.tensor(array) for array in arrays], True, value).to(device())
+def pad_inputs(batch: Sequence[Inputs]) -> list[Tensor]:
+    return [torch.from_numpy(array).to(device()) for array in padded(batch)]

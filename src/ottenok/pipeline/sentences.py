@@ -2,8 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import chain, islice
+from math import ceil
+from typing import NamedTuple
 
 from ottenok.document import SENTIMENTS, Entity, Span
 from ottenok.model.reading import Encoded, Mention, Reader, Reading
@@ -14,33 +17,44 @@ from ottenok.text.names import Synonyms, group_mentions
 from ottenok.text.words import Word, split_words, word_range
 
 UNREAD = Reading((1 / len(SENTIMENTS),) * len(SENTIMENTS))
-_READ_TOGETHER = 16
+_LEAST_SHARED, _MOST_TOGETHER = 6, 96
 
 Read = Callable[[int, list[Word], Encoded], tuple[Reading, list[int | None]]]
 """From a sentence's number, words and vectors to its reading, with the owners known so far."""
 
 
-def read_passages(
-    text: str, spans: Sequence[Span], reader: Reader, read: Read, workers: int
-) -> list[Passage]:
-    is_foreign = foreign_sentences(text, spans)
+class Assignment(NamedTuple):
+    """A text to read, without its markup."""
 
-    def read_from(first: int) -> Iterator[Passage]:
-        numbers = range(first, min(first + _READ_TOGETHER, len(spans)))
-        split = {number: split_words(text, *spans[number]) for number in numbers}
-        readable = [number for number in numbers if split[number] and not is_foreign[number]]
-        sentences = reader.encode([tuple(word.text for word in split[n]) for n in readable])
-        encoded = dict(zip(readable, sentences, strict=True))
-        for number, words in split.items():
-            reading, owners = (
-                read(number, words, encoded[number]) if number in encoded else (UNREAD, [])
-            )
-            unknown = [None] * (len(reading.mentions) - len(owners))
-            yield Passage(spans[number], words, reading, [*owners, *unknown])
+    text: str
+    spans: Sequence[Span]
+    read: Read
 
-    firsts = range(0, len(spans), _READ_TOGETHER)
-    workers = workers if len(firsts) > 1 else 1
-    return list(chain.from_iterable(ordered_map(lambda n: list(read_from(n)), firsts, workers)))
+
+def read_passages(texts: Sequence[Assignment], reader: Reader, workers: int) -> list[list[Passage]]:
+    """The encoder takes many sentences at once, whichever text they are from."""
+    places = [
+        (text, number, is_foreign)
+        for text in texts
+        for number, is_foreign in enumerate(foreign_sentences(text.text, text.spans))
+    ]
+    size = min(_MOST_TOGETHER, max(_LEAST_SHARED, ceil(len(places) / workers)))
+    parts = [places[first : first + size] for first in range(0, len(places), size)]
+    read = ordered_map(partial(_read_together, reader), parts, workers if len(parts) > 1 else 1)
+    passages = chain.from_iterable(list(read))
+    return [list(islice(passages, len(text.spans))) for text in texts]
+
+
+def _read_together(reader: Reader, places: Sequence[tuple[Assignment, int, bool]]) -> list[Passage]:
+    split = [split_words(text.text, *text.spans[number]) for text, number, _ in places]
+    readable = [at for at, (_, _, is_foreign) in enumerate(places) if split[at] and not is_foreign]
+    sentences = reader.encode([tuple(word.text for word in split[at]) for at in readable])
+    encoded, passages = dict(zip(readable, sentences, strict=True)), []
+    for at, ((text, number, _), words) in enumerate(zip(places, split, strict=True)):
+        reading, owners = text.read(number, words, encoded[at]) if at in encoded else (UNREAD, [])
+        unknown = [None] * (len(reading.mentions) - len(owners))
+        passages.append(Passage(text.spans[number], words, reading, [*owners, *unknown]))
+    return passages
 
 
 def with_given_names(reader: Reader, spans: Sequence[Span], entities: Sequence[Entity]) -> Read:

@@ -51,8 +51,8 @@ class Deberta(Encoder):
         ids: Tensor,
         pooling: Tensor,
         features: Tensor,
-        piece_mask: Tensor | None,
-        word_mask: Tensor | None,
+        piece_mask: Tensor,
+        word_mask: Tensor,
     ) -> Tensor:
         mask = torch.ones_like(ids) if piece_mask is None else piece_mask.long()
         return pooling @ self.deberta(ids, attention_mask=mask).last_hidden_state

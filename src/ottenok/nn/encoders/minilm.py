@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from ottenok.model.folder import MINILM, EncoderSpec
 from ottenok.model.inputs import FEATURES
-from ottenok.nn.blocks import Block, bert_weights
+from ottenok.nn.blocks import Block, Packing, bert_weights
 from ottenok.nn.encoders.base import Encoder, hub_tokenizer, hub_weights
 
 _PIECE_LAYERS = 5
@@ -50,16 +50,18 @@ class MiniLm(Encoder):
         ids: Tensor,
         pooling: Tensor,
         features: Tensor,
-        piece_mask: Tensor | None,
-        word_mask: Tensor | None,
+        piece_mask: Tensor,
+        word_mask: Tensor,
     ) -> Tensor:
-        positions = torch.arange(ids.shape[1], device=ids.device)
-        vectors, mask = self.norm(self.pieces(ids) + self.positions(positions)), piece_mask
-        for depth, block in enumerate(self.blocks):
-            if depth == _PIECE_LAYERS:
-                vectors, mask = pooling @ vectors + self.grammar(features), word_mask
-            vectors = block(vectors, mask)
-        return vectors
+        pieces, words = Packing.of(piece_mask), Packing.of(word_mask)
+        positions = self.positions(pieces.kept % ids.shape[1])
+        vectors = self.norm(self.pieces(ids.flatten()[pieces.kept]) + positions)
+        for block in self.blocks[:_PIECE_LAYERS]:
+            vectors = block(vectors, piece_mask, pieces)
+        vectors = words.pack(pooling @ pieces.pad(vectors) + self.grammar(features))
+        for block in self.blocks[_PIECE_LAYERS:]:
+            vectors = block(vectors, word_mask, words)
+        return words.pad(vectors)
 
 
 def _for_russian(whole: Tokenizer) -> tuple[Tokenizer, list[int]]:

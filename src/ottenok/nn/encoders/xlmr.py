@@ -49,8 +49,8 @@ class XlmRoberta(Encoder):
         ids: Tensor,
         pooling: Tensor,
         features: Tensor,
-        piece_mask: Tensor | None,
-        word_mask: Tensor | None,
+        piece_mask: Tensor,
+        word_mask: Tensor,
     ) -> Tensor:
         positions = torch.arange(ids.shape[1], device=ids.device) + _FIRST_POSITION
         vectors = self.norm(self.pieces(ids) + self.positions(positions))

@@ -26,6 +26,7 @@ from ottenok.train.augment import Augmenter
 from ottenok.train.checkpoints import checkpoint_in
 from ottenok.train.examples import examples_of, with_expressions
 from ottenok.train.mixture import Dataset, Mixture
+from ottenok.train.quantisation import round_at_random
 from ottenok.train.synthetic.attitudes import generate
 from ottenok.train.teaching import answers
 from ottenok.train.trainer import Progress, Schedule, fit
@@ -92,7 +93,7 @@ class Adaptation:
         self._fit([Dataset(examples, _OWN_SHARE, 0.3, is_balanced=True)], {"opinions": 0.2})
 
     def save(self, path: Path, card: str) -> None:
-        export.round_at_random(self._model.network, self._seed)
+        round_at_random(self._model.network, self._seed)
         export.save(self._model, path, self._settings, card)
 
     def _set(self, **settings: Any) -> None:
@@ -100,7 +101,9 @@ class Adaptation:
 
     def _answers(self, sentences: Iterable[Words]) -> list[Example]:
         answer = partial(answers, self._runtime, self._model.vocabulary)
-        return list(chain.from_iterable(ordered_map(answer, ([words] for words in sentences))))
+        listed = list(sentences)
+        parts = (listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH))
+        return list(chain.from_iterable(ordered_map(answer, parts)))
 
     def _fit(self, datasets: list[Dataset], replay_weights: Mapping[Task, float] = {}) -> None:
         """The first dataset has the user's labels, and sets the length of training."""
