@@ -56,4 +56,9 @@ def test_a_faint_reverse_of_a_firm_attitude_is_dropped(reverse, count):
 
 def test_many_faint_sentences_state_nothing():
     assert stated(0.5, case(*[(0, 0.3)] * 9), None) is None
-    assert stated(0.5, case((0, 0.3), (0, 0.8)), None) == ("negative", pytest.approx(0.8))
+    assert stated(0.5, case((0, 0.8)), None) == ("negative", pytest.approx(0.8))
+
+
+def test_a_second_sentence_adds_to_the_first():
+    assert stated(0.5, case((0, 0.45)), None) is None
+    assert stated(0.5, case((0, 0.45), (0, 0.4)), None) == ("negative", pytest.approx(0.549))

@@ -8,6 +8,7 @@ import numpy as np
 from ottenok.document import Span
 from ottenok.model.outputs import NAME_TYPES, Floats
 from ottenok.model.reading import Mention
+from ottenok.text.characters import word_set
 from ottenok.text.morphology import PROPER, parses
 
 _OPENING = {"»": "«", "”": "“", "“": "„", ")": "(", '"': '"'}
@@ -16,6 +17,12 @@ _DASHES = frozenset("-–—")
 _LEGAL_FORMS = frozenset(
     ["АО", "ОАО", "ЗАО", "ПАО", "ООО", "ИП", "УП", "ГУП", "МУП", "ФГУП", "ФКУ"]
 )
+# Abbreviations of common nouns, which look like firms' names. The list is model-written.
+_COMMON_ABBREVIATIONS = word_set("""
+    АЗС АЭС БМП БПЛА БТР ВИЧ ВНЖ ВПК ВУЗ ГЭС ДРГ ДТП ЖКУ ЖКХ ЗРК ИВЛ ИВС ИНН КАСКО КПП КТ ЛЭП
+    МРОТ МРТ НДС НДФЛ НКО НПЗ ОРВИ ОСАГО ПВО ПДД ПМЖ ПРО РЛС РСЗО РЭБ СИЗО СМИ СМС СНИЛС СНТ СПГ
+    ТРЦ ТЦ ТЭС ТЭЦ ФИО ЧП ЧС
+""")
 _FUNCTION_WORDS = ("PREP", "CONJ", "PRCL")
 _LIKELY, _SURE = 0.6, 0.88
 
@@ -73,7 +80,7 @@ def _least_chance(words: Sequence[str], start: int, end: int) -> float:
     is_quoted = start and words[start - 1] in _QUOTES and set(words[end : end + 1]) & set(_OPENING)
     if end - start > 1 or is_quoted:
         return _LIKELY
-    if len(word) == 1 or word in _LEGAL_FORMS:
+    if len(word) == 1 or word in _LEGAL_FORMS or word in _COMMON_ABBREVIATIONS:
         return inf
     if not readings[0].is_known or any(r.tag.grammemes.intersection(PROPER) for r in readings):
         return _LIKELY

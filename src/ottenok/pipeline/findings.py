@@ -9,6 +9,8 @@ from ottenok.pipeline.roles import Links
 
 # A pronoun or a speaker may have been resolved to the wrong person.
 _TRUST_IN_A_REFERENCE = 0.9
+# A town or a region is more often the scene of a deed than a party to it.
+_TRUST_IN_A_PLACE = 0.7
 _DOUBT = 0.01
 
 
@@ -32,6 +34,8 @@ def findings_of(
         best = {link.expression.sign: link for link in ranked}
         by_opinion = [best[sign].between(first, second) if sign in best else 0 for sign in SIGNS]
         trust = 1.0 if mentions[first].type and mentions[second].type else _TRUST_IN_A_REFERENCE
+        if "LOC" in (entities[subject].type, entities[target].type):
+            trust *= _TRUST_IN_A_PLACE
         good, bad = (trust * chance for chance in _vote(by_pair, by_opinion, pair_share))
         expressions = {sign: link.expression for sign, link in best.items()}
         yield Finding(subject, target, number, good, bad, (first, second), expressions)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from math import exp, log, prod
 from typing import NamedTuple
 
@@ -72,11 +73,15 @@ class LearnedMerge:
 
 
 def stated(threshold: float, case: Case, known: Sign | None) -> Ruling | None:
-    """One sentence must be sure enough by itself: many faint ones add up to no statement."""
-    surest = dict.fromkeys(SIGNS, 0.0)
+    """One sentence must be sure enough, with a second's help: many faint ones state nothing."""
+    chances: dict[Sign, list[float]] = {sign: [0.0, 0.0] for sign in SIGNS}
     for finding in case.findings:
         sign = max(SIGNS, key=finding.chance_of)
-        surest[sign] = max(surest[sign], finding.chance_of(sign))
+        chances[sign].append(finding.chance_of(sign))
+    surest = {}
+    for sign, found in chances.items():
+        first, second = nlargest(2, found)
+        surest[sign] = first + (1 - first) * first * second
     label = max(SIGNS, key=surest.__getitem__)
     confidence = surest[label] and surest[label] ** 2 / sum(surest.values())
     return Ruling(label, confidence) if confidence >= threshold else None

@@ -44,7 +44,10 @@ def prune(network: Network, batches: Sequence[Batch], share: float) -> None:
         for part in parts:
             part.prepare()
         while sum(part.work for part in parts) > wanted:
-            min(parts, key=lambda part: part.harm).cut()
+            part = min(parts, key=lambda part: part.harm)
+            if part.harm == torch.inf:  # Every part is at its smallest.
+                break
+            part.cut()
         weights = dict(network.state_dict())
         for part in parts:
             weights |= part.weights()
