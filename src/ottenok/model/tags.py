@@ -71,7 +71,9 @@ def _tidy(words: Sequence[str], start: int, end: int) -> Span:
 
 
 def _is_filler(word: str) -> bool:
-    return not word[0].isalnum() or (word.islower() and parses(word)[0].tag.POS in _FUNCTION_WORDS)
+    if not word.removeprefix("@")[:1].isalnum():  # A handle may be a name.
+        return True
+    return word.islower() and parses(word)[0].tag.POS in _FUNCTION_WORDS
 
 
 def _least_chance(words: Sequence[str], start: int, end: int) -> float:
