@@ -157,7 +157,7 @@ def of_targets(model: str, data: Path) -> Rows:
 
 def of_cases(model: str, _: Path) -> Rows:
     analyzer = Analyzer(model)
-    for kind in ("attitudes", "sentences", "names"):
+    for kind in ("attitudes", "sentences", "names", "long-sentences", "posts", "awkward-names"):
         listed = cases.read_cases(CASES / f"{kind}-test.tsv")
         scores = cases.score(listed, analyzer.map(case.text for case in listed))
         yield f"Cases, {kind} ({scores.count})", f"{scores.accuracy:.1%}"

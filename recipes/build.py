@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 import torch
 
 from ottenok.model.folder import Folder, check_target
 from ottenok.model.inputs import Vocabulary
+from ottenok.model.reading import Words
 from ottenok.nn.blocks import trained_parameters
 from ottenok.nn.heads import HEADS
 from ottenok.nn.network import Model
@@ -17,13 +19,15 @@ from ottenok.train.checkpoints import checkpoint_in
 from ottenok.train.mixture import Dataset, Mixture
 from ottenok.train.pruning import prune
 from ottenok.train.trainer import Progress, fit
+from ottenok.train.transplant import transplant_heads
 from recipes.attitude_labels import connotations
 from recipes.calibration import Calibration
 from recipes.lessons import taught
 from recipes.sources import Material
-from recipes.stages import TAUGHT, Recipe
+from recipes.stages import TAUGHT, Recipe, Stage
 
 _PRUNING_BATCHES = 60
+_SAMPLE_OF_A_SOURCE = 50
 
 
 @dataclass
@@ -42,6 +46,8 @@ class Build:
         model = self._first_model()
         trainable = trained_parameters(model.network).values()
         history: list[object] = [self.start.checksums if self.start else self.recipe.encoder]
+        if self.recipe.heads_from and not self.start:
+            history.append(Folder.open(self.recipe.heads_from).checksums)
         for number, stage in enumerate(self.recipe.stages):
             datasets = [replace(self._dataset(n), share=s) for n, s in stage.shares.items()]
             seed = self.material.seed + number
@@ -77,12 +83,21 @@ class Build:
 
     def _first_model(self) -> Model:
         if self.start is None:
-            return Model.pretrained(self.recipe.encoder, connotations())
+            model = Model.pretrained(self.recipe.encoder, connotations())
+            if self.recipe.heads_from:
+                donor = export.restore(Folder.open(self.recipe.heads_from))
+                transplant_heads(donor, model, self._sample(self.recipe.stages[0]))
+            return model
         network, vocabulary, encoder = export.restore(self.start)
         network.heads.update(
             {name: head() for name, head in HEADS.items() if name not in network.heads}
         )
         return Model(network, Vocabulary(vocabulary.tokenizer, connotations()), encoder)
+
+    def _sample(self, stage: Stage) -> list[Words]:
+        random, sources = Random(self.material.seed), map(self._dataset, stage.shares)
+        drawn = (random.choices(source.examples, k=_SAMPLE_OF_A_SOURCE) for source in sources)
+        return list(dict.fromkeys(example.words for examples in drawn for example in examples))
 
     def _dataset(self, name: str) -> Dataset:
         return self._taught if name == TAUGHT else self.material.dataset(name)

@@ -46,9 +46,9 @@ def verdicts(*, for_calibration: bool) -> dict[str, Sentiment]:
     }
 
 
-def written(*, for_calibration: bool = False) -> Iterator[Document]:
+def written(folder: str = "opinions", *, for_calibration: bool = False) -> Iterator[Document]:
     """Model-written reviews: their sentences to train on, or some of them whole to calibrate on."""
-    files = sorted((LABELS / "written" / "opinions").glob("*.txt"))
+    files = sorted((LABELS / "written" / folder).glob("*.txt"))
     reviews = (r for file in files for r in re.split(r"(?m)^## ", file.read_text("utf-8"))[1:])
     for number, review in enumerate(reviews):
         heading, *lines = filter(None, review.splitlines())

@@ -86,6 +86,7 @@ SOURCES = {
     "tweet opinions":       Source(_opinions("tweets"), _OPINIONS, 0.2, NAME_TYPES),
     # Model-written.
     "written opinions":     Source(lambda m: opinion_labels.written(), _OPINIONS, 0.1, NAME_TYPES),
+    "written hard cases":   Source(lambda m: opinion_labels.written("hard"), _OPINIONS | {"verdict": 0}, 0.4, NAME_TYPES),
     "written classes":      Source(lambda m: written_classes.written(), {"sentiment": 1}),
     "joined classes":       Source(lambda m: m.joined(12_000), {"sentiment": 1}),
     "generated attitudes":  Source(lambda m: generate(40_000, m.seed), _GENERATED, 0.15),

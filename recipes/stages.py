@@ -10,33 +10,34 @@ from ottenok.train.trainer import Schedule
 TAUGHT = "teacher's answers"
 
 # fmt: off
-MIXES =                      ("attitudes", "taught", "classes", "directions", "opinions", "hard cases")
+MIXES =                      ("attitudes", "taught", "classes", "directions", "opinions", "hard cases", "large")
 SHARES = {
-    "NEREL and factRuEval":  (4,           4,        2,         2,            2.5,        3),
-    "OpenSentimentCorpus":   (14,          14,       6,         6,            4,          6),
-    "ROMIP":                 (2,           2,        0.5,       0.5,          0,          0),
-    "SemEval":               (5,           5,        2.5,       2.5,          0,          1),
-    "RuSentiTweet":          (0,           0,        0,         0,            5,          5),
-    "RuSentNE":              (3.5,         3.5,      1.5,       1.5,          1.5,        2),
-    "SentiRuEval":           (0,           0,        0,         0,            6,          6),
-    "RuOpinionNE":           (1,           1,        0.5,       0.5,          1.5,        1.5),
-    "bank stars":            (0,           0,        0,         0,            5,          3),
-    "news classes":          (0,           0,        35,        35,           3,          6),
-    "news attitudes":        (18,          18,       6,         6,            0,          0),
-    "news attitudes, tone":  (18,          18,       15,        15,           2,          3),
-    "NER texts' attitudes":  (11,          11,       4,         4,            0,          0),
-    "NER texts' tone":       (0,           0,        5,         5,            0,          2),
-    "news opinions":         (0,           0,        0,         0,            27,         14),
-    "post opinions":         (0,           0,        0,         0,            8,          5),
-    "hard news opinions":    (0,           0,        0,         0,            0,          18),
-    "review opinions":       (0,           0,        0,         0,            13,         12),
-    "tweet opinions":        (0,           0,        0,         0,            6,          5),
-    "written opinions":      (0,           0,        0,         0,            10,         10),
-    "written classes":       (8,           8,        5,         5,            2,          1.5),
-    "joined classes":        (2,           2,        1,         1,            0,          0),
-    "generated attitudes":   (13,          13,       8,         8,            1,          1.5),
-    "generated directions":  (0,           0,        0,         45,           2,          2.5),
-    TAUGHT:                  (0,           55,       8,         8,            0,          0),
+    "NEREL and factRuEval":  (4,           4,        2,         2,            2.5,        3,            4),
+    "OpenSentimentCorpus":   (14,          14,       6,         6,            4,          6,            9),
+    "ROMIP":                 (2,           2,        0.5,       0.5,          0,          0,            0),
+    "SemEval":               (5,           5,        2.5,       2.5,          0,          1,            2),
+    "RuSentiTweet":          (0,           0,        0,         0,            5,          5,            6),
+    "RuSentNE":              (3.5,         3.5,      1.5,       1.5,          1.5,        2,            2.5),
+    "SentiRuEval":           (0,           0,        0,         0,            6,          6,            6),
+    "RuOpinionNE":           (1,           1,        0.5,       0.5,          1.5,        1.5,          2),
+    "bank stars":            (0,           0,        0,         0,            5,          3,            1.5),
+    "news classes":          (0,           0,        35,        35,           3,          6,            2),
+    "news attitudes":        (18,          18,       6,         6,            0,          0,            0),
+    "news attitudes, tone":  (18,          18,       15,        15,           2,          3,            3),
+    "NER texts' attitudes":  (11,          11,       4,         4,            0,          0,            0),
+    "NER texts' tone":       (0,           0,        5,         5,            0,          2,            2),
+    "news opinions":         (0,           0,        0,         0,            27,         14,           16),
+    "post opinions":         (0,           0,        0,         0,            8,          5,            7),
+    "hard news opinions":    (0,           0,        0,         0,            0,          18,           11),
+    "review opinions":       (0,           0,        0,         0,            13,         12,           9),
+    "tweet opinions":        (0,           0,        0,         0,            6,          5,            4),
+    "written opinions":      (0,           0,        0,         0,            10,         10,           6),
+    "written hard cases":    (0,           0,        0,         0,            0,          13,           6),
+    "written classes":       (8,           8,        5,         5,            2,          1.5,          1),
+    "joined classes":        (2,           2,        1,         1,            0,          0,            0),
+    "generated attitudes":   (13,          13,       8,         8,            1,          1.5,          1),
+    "generated directions":  (0,           0,        0,         45,           2,          2.5,          1.5),
+    TAUGHT:                  (0,           55,       8,         8,            0,          0,            0),
 }
 # fmt: on
 
@@ -59,6 +60,8 @@ class Stage(NamedTuple):
 class Recipe(NamedTuple):
     encoder: EncoderSpec
     stages: tuple[Stage, ...]
+    heads_from: str | None = None
+    """A model whose trained heads the new encoder starts under."""
 
 
 def _rates(encoder: float) -> dict[str, float]:
@@ -81,9 +84,7 @@ RECIPES = {
     ),
     "large": Recipe(
         XlmRoberta.default,
-        (
-            Stage("opinions", Schedule(4000, 7e-4, {"encoder.": 3e-4}, cool_down=0.01), 24),
-            Stage("hard cases", Schedule(3000, 7e-4, {"encoder.": 3e-4}, cool_down=0.9), 24),
-        ),
+        (Stage("large", Schedule(4400, 4e-4, {"narrow.": 1e-4}, cool_down=0.6), 16),),
+        heads_from="base",
     ),
 }

@@ -80,7 +80,7 @@ def test_a_recipe_builds_a_calibrated_model(name, built):
 
 def test_only_the_same_settings_and_data_resume(material, tmp_path, monkeypatch):
     monkeypatch.setattr("recipes.build.Calibration.run", lambda _: {})
-    recipe = short(RECIPES["large"])
+    recipe = short(RECIPES["large"]._replace(stages=2 * RECIPES["large"].stages, heads_from=None))
 
     def build(recipe=recipe, material=material):
         steps = []
