@@ -79,12 +79,13 @@ RECIPES = {
             Stage("directions", Schedule(1000, 2e-4, _rates(3e-5), cool_down=0.7)),
             Stage("opinions", Schedule(4700, 6e-4, _rates(1.2e-4), cool_down=0.01), 32, 3),
             Stage("hard cases", Schedule(1600, 6e-4, _rates(1.2e-4), cool_down=0.01), 32, 3),
-            Stage("hard cases", Schedule(4400, 5e-4, _rates(1e-4), cool_down=0.9), 32, 1, 0.4),
+            Stage("hard cases", Schedule(4400, 5e-4, _rates(1e-4), cool_down=0.9), 32, 3),
+            Stage("hard cases", Schedule(3600, 5e-4, _rates(1e-4), cool_down=0.9), 32, 1, 0.4),
         ),
     ),
     "large": Recipe(
         XlmRoberta.default,
-        (Stage("large", Schedule(4400, 4e-4, {"narrow.": 1e-4}, cool_down=0.6), 16),),
+        (Stage("large", Schedule(3600, 4e-4, {"narrow.": 1e-4}, cool_down=0.6), 16),),
         heads_from="base",
     ),
 }

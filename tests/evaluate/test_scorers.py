@@ -87,6 +87,11 @@ def test_entities_need_the_exact_span_and_type():
     assert {kind: s.f1 for kind, s in scores.types.items()} == {"PER": 0, "ORG": 0, "LOC": 0.5}
 
 
+def test_products_and_events_are_not_false_names():
+    person, thing = Entity("a", "PER", ((0, 2),)), Entity("b", "PRODUCT", ((3, 5),))
+    assert entities.score(named(person), named(person, thing)).f1 == 1
+
+
 def test_tone_averages_the_signs_and_counts_mixed_as_neutral():
     def tones(*labels):
         return named(*(Entity(str(n), "PER", (), label) for n, label in enumerate(labels)))

@@ -19,7 +19,10 @@ class EntityScores:
 
 
 def score(gold: Iterable[Document], predicted: Iterable[Document]) -> EntityScores:
-    """Mentions are pooled over documents and types. GEO counts as LOC; grouping is not scored."""
+    """Mentions are pooled over documents and types. GEO counts as LOC; grouping is not scored.
+
+    Products and events are left out, as the corpora's readers give none.
+    """
     right, guessed, expected = Counter[str](), Counter[str](), Counter[str]()
     for truth, guess in paired(gold, predicted):
         theirs, ours = _mentions(truth), _mentions(guess)
@@ -34,5 +37,6 @@ def _mentions(document: Document) -> set[tuple[str, int, int]]:
     return {
         ("LOC" if entity.type == "GEO" else entity.type, start, end)
         for entity in document.entities
+        if entity.type in (*_TYPES, "GEO")
         for start, end in entity.mentions
     }
