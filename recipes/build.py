@@ -22,7 +22,7 @@ from ottenok.train.trainer import Progress, fit
 from ottenok.train.transplant import transplant_heads
 from recipes.attitude_labels import connotations
 from recipes.calibration import Calibration
-from recipes.lessons import taught
+from recipes.lessons import Lessons
 from recipes.sources import Material
 from recipes.stages import TAUGHT, Recipe, Stage
 
@@ -104,7 +104,7 @@ class Build:
 
     @cached_property
     def _taught(self) -> Dataset:
-        return taught(self.material, Folder.open(self.teacher), self._work)
+        return Lessons(self.material, Folder.open(self.teacher), self._work).dataset()
 
     @property
     def _work(self) -> Path:

@@ -1,80 +1,71 @@
 """A teacher's soft answers on unlabelled text (distillation), kept on disk as they come."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from functools import cached_property
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
 
 from ottenok.model.folder import Folder
-from ottenok.model.inputs import WINDOW
 from ottenok.model.reading import Mention, Words
 from ottenok.nn.blocks import merge_adapters
-from ottenok.nn.example import Example, LabelledExpression
+from ottenok.nn.example import Example, LabelledExpression, Task
 from ottenok.nn.network import Model
 from ottenok.nn.runtime import TorchRuntime
 from ottenok.storage.atomic import atomic
-from ottenok.text.sentences import split_sentences
-from ottenok.text.words import split_words
 from ottenok.train import export
 from ottenok.train.checkpoints import name_for
 from ottenok.train.mixture import Dataset
 from ottenok.train.teaching import answers
+from recipes.selection import select
 from recipes.sources import Material
 
-_SENTENCES, _IN_A_FILE = 50_000, 2000
-_OPENING = 4000
-_LENGTHS = range(15, 220)
-# Contrasts and opinions are rare in the news, and there is most to learn from them.
-_TELLING = re.compile(
-    r"\bно\b|однако|хотя|несмотря|зато|обвин|осу[дж]|критик|поддерж|благодар|против|санкц|помо[щг]"
-    r"|угро[жз]|союзн|партн[её]р|конфликт|возму|недовол|хорош|плох|лучш|успе[хш]|\bя\b",
-    re.IGNORECASE,
-)
+_SENTENCES, _IN_A_FILE = 160_000, 2000
+_WEIGHTS: dict[Task, float] = {"stated": 1.5, "names": 0.7, "verdict": 0.3}
 
 
-def taught(material: Material, teacher: Folder, work: Path) -> Dataset:
-    @cache
-    def model() -> Model:
-        restored = export.restore(teacher)
-        merge_adapters(restored.network)
-        return restored
+@dataclass
+class Lessons:
+    material: Material
+    teacher: Folder
+    work: Path
 
-    sentences, examples = _sentences(material), []
-    for start in range(0, len(sentences), _IN_A_FILE):
-        part = sentences[start : start + _IN_A_FILE]
-        path = work / f"{name_for([teacher.checksums, part])}.json"
+    def dataset(self) -> Dataset:
+        examples = [example for part in self.parts() for example in self.answered(part)]
+        return Dataset(examples, swap_share=0.3, weights=_WEIGHTS, is_balanced=True)
+
+    def parts(self) -> list[list[Words]]:
+        material, student = self.material, Folder.open("base")
+        count = material.limit or _SENTENCES
+        circumstances = [student.checksums, list(material.texts), material.seed, count]
+        sentences = [
+            *map(tuple, self._kept(circumstances, lambda: select(material, student, count)))
+        ]
+        return [sentences[at : at + _IN_A_FILE] for at in range(0, len(sentences), _IN_A_FILE)]
+
+    def answered(self, part: Sequence[Words]) -> list[Example]:
+        def ask() -> Iterable[object]:
+            network, vocabulary, _ = self._model
+            return map(astuple, answers(TorchRuntime(network), vocabulary, part))
+
+        return [_example(*row) for row in self._kept([self.teacher.checksums, part], ask)]
+
+    def _kept(self, circumstances: list[object], rows: Callable[[], Iterable[object]]) -> Any:
+        path = self.work / f"{name_for(circumstances)}.json"
         if not path.exists():
-            rows = map(astuple, answers(TorchRuntime(model().network), model().vocabulary, part))
+            text = json.dumps([*rows()], default=lambda a: a.astype(float).round(3).tolist())
             with atomic(path) as draft:
-                draft.write_text(
-                    json.dumps([*rows], default=lambda a: a.astype(float).round(3).tolist())
-                )
-        examples += [_example(*row) for row in json.loads(path.read_bytes())]
-    return Dataset(examples, swap_share=0.4, is_balanced=True)
+                draft.write_text(text)
+        return json.loads(path.read_bytes())
 
-
-def _sentences(material: Material) -> list[Words]:
-    pool = {
-        s: 1 + 5 * bool(_TELLING.search(s)) for s in _candidates(material) if material.is_free(s)
-    }
-    random = Random(material.seed)
-    drawn = sorted(pool, key=lambda sentence: random.expovariate(pool[sentence]))
-    split = (
-        tuple(word.text for word in split_words(s)) for s in drawn[: material.limit or _SENTENCES]
-    )
-    return [words for words in split if 0 < len(words) <= WINDOW]
-
-
-def _candidates(material: Material) -> Iterator[str]:
-    for identifier in list(material.texts)[: material.limit]:
-        text = material.texts[identifier][:_OPENING]
-        yield from (text[a:b] for a, b in split_sentences(text) if b - a in _LENGTHS)
+    @cached_property
+    def _model(self) -> Model:
+        model = export.restore(self.teacher)
+        merge_adapters(model.network)
+        return model
 
 
 def _example(words: Sequence[str], mentions: Any, name_types: Any, *labels: Any) -> Example:

@@ -85,7 +85,7 @@ RECIPES = {
     ),
     "large": Recipe(
         XlmRoberta.default,
-        (Stage("large", Schedule(3600, 4e-4, {"narrow.": 1e-4}, cool_down=0.6), 16),),
+        (Stage("large", Schedule(3000, 4e-4, {"narrow.": 1e-4}, cool_down=0.6), 16),),
         heads_from="base",
     ),
 }
