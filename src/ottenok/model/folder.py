@@ -84,13 +84,17 @@ class Folder:
         return [self.checksums, self.settings]
 
     def read(self, name: str) -> bytes:
-        """Libraries get bytes, as some cannot open a path with Cyrillic letters on Windows."""
+        """Some libraries cannot open a path with Cyrillic letters on Windows, and get bytes."""
+        return self.verified(name).read_bytes()
+
+    def verified(self, name: str) -> Path:
         path = self.path / name
-        content = path.read_bytes() if path.is_file() else None
-        if content is None or _checksum(content) != self.checksums.get(name):
-            fault = "is missing" if content is None else "is truncated or changed (wrong checksum)"
-            raise OttenokError(f"the model file {path} {fault}; copy or install the model again")
-        return content
+        if path.is_file():
+            with path.open("rb") as file:
+                if hashlib.file_digest(file, "sha256").hexdigest() == self.checksums.get(name):
+                    return path
+        fault = "is truncated or changed (wrong checksum)" if path.is_file() else "is missing"
+        raise OttenokError(f"the model file {path} {fault}; copy or install the model again")
 
 
 def check_target(path: Path) -> None:
@@ -120,7 +124,7 @@ def save(
         "runtime": runtime,
         "encoder": encoder._asdict(),
         "heads": list(heads),
-        "files": {name: _checksum(content) for name, content in files.items()},
+        "files": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
         "settings": settings,
     }
     texts = {CARD: card, MANIFEST: json.dumps(manifest, indent=1, ensure_ascii=False) + "\n"}
@@ -128,7 +132,3 @@ def save(
     with ExitStack() as drafts:
         for name, content in reversed(contents.items()):  # The manifest lands last.
             drafts.enter_context(atomic(path / name)).write_bytes(content)
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -30,7 +31,8 @@ class Sessions:
         self._most_pieces, self._step = (
             (0, 1) if folder.version == 1 else (_PIECES_IN_A_BATCH, _LENGTH_STEP)
         )
-        self._encoder = open_session(folder.read(ENCODER))
+        # Given bytes, onnxruntime would keep them beside its own copy of the weights.
+        self._encoder = open_session(folder.verified(ENCODER))
         self._outputs = [output.name for output in self._encoder.get_outputs()]
         graphs = {h: folder.read(graph_of(h)) for h in folder.heads if h not in self._outputs}
         self._head = cache(lambda head: _Head(graphs[head]))
@@ -69,7 +71,7 @@ def vocabulary_of(folder: Folder) -> Vocabulary:
     return Vocabulary(Tokenizer.from_buffer(folder.read(TOKENIZER)), folder.read(CONNOTATIONS))
 
 
-def open_session(graph: bytes) -> onnxruntime.InferenceSession:
+def open_session(graph: bytes | Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # A sentence is too small to share between cores; each core takes its own.
     options.intra_op_num_threads = 1

@@ -64,11 +64,11 @@ class Classical:
 
 class SavedClassical:
     def __init__(self, graph: bytes) -> None:
-        self.open_session = open_session(graph)
-        self._notes = self.open_session.get_modelmeta().custom_metadata_map
+        self._session = open_session(graph)
+        self._notes = self._session.get_modelmeta().custom_metadata_map
 
     def chances(self, contexts: Sequence[Context]) -> Floats:
-        scores = self.open_session.run(None, {"X": features(contexts)})[1]
+        scores = self._session.run(None, {"X": features(contexts)})[1]
         classes = list(map(int, self._notes["classes"].split()))
         return _spread(scores, classes, self._notes["output"] == "chances")
 

@@ -33,12 +33,21 @@ def _encodable(word: str) -> str:
 
 def parses(word: str) -> tuple[Parse, ...]:
     """Every reading of a word, the likeliest first."""
-    return _parses(word.lower() if len(word) > 1 else word)  # Only an initial needs its capital.
+    word = word.lower() if len(word) > 1 else word  # Only an initial needs its capital.
+    return _listed(word) or _guessed(word)
+
+
+def _parse(word: str) -> tuple[Parse, ...]:
+    return tuple(dictionary().parse(_encodable(word[-_LONGEST_WORD:])))
 
 
 @lru_cache(maxsize=15_000)
-def _parses(word: str) -> tuple[Parse, ...]:
-    return tuple(dictionary().parse(_encodable(word[-_LONGEST_WORD:])))
+def _listed(word: str) -> tuple[Parse, ...]:
+    return _parse(word) if is_known(word) else ()
+
+
+# An unknown word may have dozens of readings, so fewer of these are kept.
+_guessed = lru_cache(maxsize=2_000)(_parse)
 
 
 def nominative_of(parse: Parse) -> str:
