@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import astuple, replace
-from functools import partial, reduce
+from dataclasses import astuple
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from ottenok.annotate.companions import OWNER, SUFFIXES, companions_of
 from ottenok.annotate.confirmation import Analyze, Doubts, find_doubts
+from ottenok.annotate.edits import Edits, with_decision
 from ottenok.annotate.groups import Groups
 from ottenok.annotate.headlines import MAX_TITLE_LENGTH, Headline, TitleReader
 from ottenok.annotate.labelling import Ends, Labeller
@@ -23,7 +24,7 @@ from ottenok.document import Document, Sign, Span
 from ottenok.errors import OttenokError
 from ottenok.formats import list_texts, refuse_overwrite
 from ottenok.formats.groups import write_lines
-from ottenok.formats.pairs import Pair, read_pairs, write_pairs
+from ottenok.formats.pairs import Pair, write_pairs
 from ottenok.formats.sheets import TABLE_FORMATS
 from ottenok.formats.sources import OnError, raise_error
 from ottenok.model.folder import Folder
@@ -79,6 +80,7 @@ class Workspace:
                 f"{self.store_path} is missing; run `ottenok annotate pairs NEWS -o {path}` first"
             )
         self._store = Store(self.store_path)
+        self._edits = Edits(self.path, self._store)
         if create:
             self._store.put(OWNER, self.path.suffix)
 
@@ -117,7 +119,8 @@ class Workspace:
         ours = {own.resolve() for own in self.files}
         files = [file for file in list_texts(news) if file.resolve() not in ours]
         given = read_groups(synonyms) if synonyms else []
-        self._edits(self._groups())  # A faulty edit should stop the run now, not at its end.
+        # A faulty edit should stop the run now, not at its end.
+        self._edits.by_group(self._groups())
         lexicon, folder = lexicon or Lexicon.load(), Folder.open(model)
         own_model = Recogniser(model)
         reader = TitleReader(
@@ -175,26 +178,26 @@ class Workspace:
     def pairs(self, thresholds: Thresholds | None = None) -> Iterator[Pair]:
         """Every pair, the commonest first. Other thresholds can be tried without saving them."""
         groups = self._groups()
-        return self._pairs(self._edits(groups), thresholds or self.thresholds)
+        return self._pairs(self._edits.by_group(groups), thresholds or self.thresholds)
 
     def trust(self, thresholds: Thresholds | None = None) -> None:
         """Write the list anew, with these thresholds from now on."""
         with self._store.transaction():
             self._store.put("thresholds", astuple(thresholds or self.thresholds))
-            self._write(self._own_edits(), self._groups())
+            self._write(self._edits.own(), self._groups())
 
     def decide(self, subject: str, object: str, decision: str | None) -> Pair:
         """Accept or reject a pair, or give it a sign. `None` leaves it to the thresholds."""
         with self._store.transaction():
             groups = self._groups()
-            ends, edits = (groups.title(subject), groups.title(object)), self._own_edits()
-            listed = list(self._pairs(self._joined(edits, groups), self.thresholds, only=ends))
+            ends, edits = (groups.title(subject), groups.title(object)), self._edits.own()
+            listed = list(
+                self._pairs(self._edits.joined(edits, groups), self.thresholds, only=ends)
+            )
             if not listed:
                 raise OttenokError(f"the list has no pair {subject} → {object}")
             decided = listed[0].decided(decision)
-            others = [edit for edit in edits if _ends(edit, groups) != ends]
-            parts = [edit for edit in edits if _ends(edit, groups) == ends]
-            self._write([*others, *_overruled(parts, decided)], groups)
+            self._write(with_decision(edits, decided, groups), groups)
         return decided
 
     def titles(self, subject: str, object: str, limit: int = 100) -> list[Title]:
@@ -223,7 +226,7 @@ class Workspace:
         """Replace the synonyms file, and count the pairs again."""
         with self._store.transaction():
             groups = Groups(lines, self._store.names())
-            self._edits(groups)  # Decisions that would clash stop the change.
+            self._edits.by_group(groups)  # Decisions that would clash stop the change.
             if not self.synonyms_path.exists() or groups.lines != self.synonyms():
                 write_lines(self.synonyms_path, groups.lines)
             self.trust()
@@ -336,46 +339,9 @@ class Workspace:
             self._store.rename((name.text, groups.title(name.text)) for name in names)
         return groups
 
-    def _edits(self, groups: Groups) -> dict[Ends, Pair]:
-        """The rows that the operator has written in, by their groups."""
-        return self._joined(self._own_edits(), groups)
-
-    def _own_edits(self) -> list[Pair]:
-        """The same under the names that they were made for, which a merge hides in the list."""
-        hidden = {
-            tuple(ends): [Pair(a, b, decision=word, notes=notes) for (a, b), word, notes in parts]
-            for ends, parts in self._store.get("merged edits", [])
-        }
-        edits = []
-        for row in read_pairs(self.path) if self.path.exists() else ():
-            parts = hidden.get((row.subject, row.object), [])
-            shown = reduce(_combined, parts, Pair(row.subject, row.object))
-            is_untouched = (shown.decision, shown.notes) == (row.decision, row.notes)
-            edits += parts if is_untouched else _overruled(parts, row)
-        return edits
-
-    def _joined(self, edits: Iterable[Pair], groups: Groups) -> dict[Ends, Pair]:
-        joined: dict[Ends, Pair] = {}
-        for pair in edits:
-            other = joined.get(ends := _ends(pair, groups), pair)
-            if pair.decision and other.decision not in (None, pair.decision):
-                raise OttenokError(
-                    f"{self.path}: {other.subject} → {other.object} is {other.decision} and "
-                    f"{pair.subject} → {pair.object} is {pair.decision}, but they are one "
-                    "pair; clear one of the decisions"
-                )
-            joined[ends] = _combined(other, pair)
-        return joined
-
     def _write(self, edits: Sequence[Pair], groups: Groups) -> None:
-        """Write the list, and keep in the store whose edits each merged row shows."""
-        parts: dict[Ends, list[Any]] = defaultdict(list)
-        for edit in edits:
-            names = edit.subject, edit.object
-            parts[_ends(edit, groups)].append((names, edit.decision, dict(edit.notes)))
-        merged = [(ends, own) for ends, own in parts.items() if any(e[0] != ends for e in own)]
-        self._store.put("merged edits", merged)
-        write_pairs(self.path, self._pairs(self._joined(edits, groups), self.thresholds))
+        self._edits.remember(edits, groups)
+        write_pairs(self.path, self._pairs(self._edits.joined(edits, groups), self.thresholds))
 
     def _pairs(
         self, edits: dict[Ends, Pair], thresholds: Thresholds, only: Ends | None = None
@@ -390,21 +356,3 @@ class Workspace:
         for ends, edit in unseen.items():
             if only in (None, ends):
                 yield Pair(*ends, decision=edit.decision, notes=edit.notes)
-
-
-def _ends(pair: Pair, groups: Groups) -> Ends:
-    ends = groups.title(pair.subject), groups.title(pair.object)
-    # A pair inside one group is kept, in case the two are parted again.
-    return (pair.subject, pair.object) if ends[0] == ends[1] else ends
-
-
-def _combined(first: Pair, second: Pair) -> Pair:
-    decision, notes = second.decision or first.decision, {**second.notes, **first.notes}
-    return replace(first, decision=decision, notes=notes)
-
-
-def _overruled(parts: Iterable[Pair], row: Pair) -> list[Pair]:
-    """An edit of a merged row is the last word on each pair that had one in it."""
-    edits = {(p.subject, p.object): replace(p, decision=row.decision, notes={}) for p in parts}
-    edits[row.subject, row.object] = row
-    return [edit for edit in edits.values() if edit.decision or edit.notes]
